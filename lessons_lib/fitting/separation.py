@@ -1,0 +1,111 @@
+"""Find out whether some columns split the classes, so that the likelihood has no maximum.
+
+Flip the sign of each row of class 0. The classes are separated if some direction d gives no row
+a negative margin (row · d) and some row a positive one: along d, ℓ rises for ever.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lessons_lib.arrays import Array
+from lessons_lib.fitting.problem import Problem
+from lessons_lib.i18n import _
+
+TIE = 1e-12  # A margin this small is rounding: the row lies on the boundary.
+BATCH = 500
+
+
+class SeparationError(ValueError):
+    """No finite θ is best. `columns` holds the positions in X of the columns at fault."""
+
+    def __init__(self, message: str, columns: Sequence[int] = ()) -> None:
+        super().__init__(message)
+        self.columns = tuple(columns)
+
+
+def separated_rows(rows: Array, pull: Array, columns: list[int]) -> np.ndarray | None:
+    """Mark the rows that some direction within `columns` separates, or give None.
+
+    `pull` is the sum of the rows of interest. Add to it the non-negative multiples of rows that
+    leave it shortest: what remains is a separating direction, or nothing if there is none.
+    """
+    from scipy.optimize import nnls
+
+    # A few rows usually settle the matter. Others are called in only when they object.
+    chosen = np.arange(0, len(rows), len(rows) // BATCH + 1)
+    while True:
+        walls = rows[np.ix_(chosen, columns)].T
+        multiples = nnls(walls, -pull[columns], maxiter=10 * walls.size)[0]
+        if np.count_nonzero(multiples) >= len(columns):
+            return None
+        # The remainder, as the part of the pull at right angles to the rows used: no cancellation.
+        basis = np.linalg.qr(walls[:, multiples > 0], mode="complete").Q
+        free = basis[:, np.count_nonzero(multiples) :]
+        direction = np.zeros(rows.shape[1])
+        direction[columns] = free @ (pull[columns] @ free)
+        margins = rows @ direction
+        tie = TIE * np.abs(direction).max()
+        objectors = np.flatnonzero(margins < -tie)
+        if len(objectors) == 0:
+            return margins > tie if margins.max() > 1000 * tie else None
+        if len(objectors) > BATCH:
+            objectors = objectors[np.argpartition(margins[objectors], BATCH)[:BATCH]]
+        if np.isin(objectors, chosen).all():
+            return None
+        chosen = np.union1d(chosen, objectors)
+
+
+def columns_at_fault(rows: Array, pull: Array, always: list[int]) -> list[int]:
+    """Those that each separate alone or, if none does, a set from which none can be spared."""
+    features = [j for j in range(rows.shape[1]) if j not in always]
+    alone = [j for j in features if separated_rows(rows, pull, [*always, j]) is not None]
+    if alone:
+        return alone
+    for candidate in features[::-1]:
+        rest = [j for j in features if j != candidate]
+        if rest and separated_rows(rows, pull, always + rest) is not None:
+            features = rest
+    return features
+
+
+def count_separated(rows: Array, columns: list[int]) -> int:
+    """How many rows these columns can predict with certainty."""
+    left = np.ones(len(rows), dtype=bool)
+    while left.any():
+        found = separated_rows(rows, left @ rows, columns)
+        if found is None or not (found & left).any():
+            break
+        left &= ~found
+    return int((~left).sum())
+
+
+def refuse_separated(problem: Problem, names: Sequence[str]) -> None:
+    """Raise a SeparationError if the classes of a rescaled problem are separated."""
+    rows = np.empty(problem.X.shape)
+    filled = 0
+    for block, y in problem.blocks():
+        # Only a row's direction matters, so an outlier is shrunk to the size of the rest.
+        size = np.abs(block) @ np.ones(block.shape[1])
+        rows[filled : filled + len(y)] = block * ((2 * y - 1) / (size + (size == 0)))[:, None]
+        filled += len(y)
+    pull = rows.sum(axis=0)
+    if separated_rows(rows, pull, list(range(len(pull)))) is None:
+        return
+    always = [] if problem.intercept is None else [problem.intercept]
+    columns = columns_at_fault(rows, pull, always)
+    count = count_separated(rows, always + columns)
+    if count == len(rows):
+        message = _(
+            "Perfect separation: the two classes can be told apart without error by {columns}. "
+            "Larger weights always fit better, so no finite maximum exists. Check that no column "
+            "gives the answer away, or add a penalty, such as l2=1."
+        )
+    else:
+        message = _(
+            "Found quasi-separation: in {count} of the {rows} rows, the class can be told without "
+            "error from {columns}. Larger weights always fit better, so no finite maximum exists. "
+            "Merge rare categories, leave out what is named here, or add a penalty, such as l2=1."
+        )
+    listed = ", ".join(names[j] for j in columns)
+    raise SeparationError(message.format(columns=listed, count=count, rows=len(rows)), columns)
