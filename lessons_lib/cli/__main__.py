@@ -1,0 +1,3 @@
+from lessons_lib.cli import app
+
+app(prog_name="lessons")

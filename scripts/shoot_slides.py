@@ -1,0 +1,134 @@
+"""Photograph a chapter's live deck, six slides to a picture, and name the slides that do not fit.
+
+python scripts/shoot_slides.py 3 /tmp/slides --lang zh
+"""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typer
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+# Shows one slide with all its fragments, and measures what is drawn against the window.
+SHOW_AND_MEASURE = """async (index) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const slide = document.querySelectorAll(".slides section > section")[index];
+  postMessage(JSON.stringify({ method: "slide", args: [index, 0, 999] }), "*");
+  do await frame(); while (!slide.parentElement.matches(".present"));
+  await document.fonts.ready;
+  await frame();
+  await frame();
+  const shown = (selector) => [...slide.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+  const faults = new Set();
+  const box = slide.getBoundingClientRect();
+  if (box.bottom > innerHeight + 1) faults.add("too tall");
+  for (const part of shown("mjx-math, table, img, .lessons-explorer")) {
+    if (part.getBoundingClientRect().right > box.right + 1) faults.add("too wide");
+  }
+  for (const part of shown(".cm-scroller, .jp-OutputArea-output, pre")) {
+    if (part.scrollWidth > part.clientWidth + 2) faults.add("code or output cut off at the right");
+  }
+  if (shown("mjx-merror").length) faults.add("broken formula");
+  if (!slide.innerText.trim() && !shown("img, svg, mjx-math").length) faults.add("empty");
+  const title = shown("h1, h2, h3, h4")[0]?.innerText ?? slide.innerText.trim().slice(0, 40);
+  return { title, scale: Number(slide.style.scale), faults: [...faults] };
+}"""
+
+
+class Slide(NamedTuple):
+    number: int
+    title: str
+    scale: float  # Below 1 where the deck had to shrink the slide.
+    faults: list[str]
+
+
+@contextmanager
+def presenting(*arguments: str) -> Iterator[dict[str, Any]]:
+    """Run `lessons present` with these arguments; gives the server's `url` and `token`."""
+    with tempfile.TemporaryDirectory() as runtime, Path(runtime, "log").open("wb") as log:
+        command = [sys.executable, "-m", "lessons_lib.cli", "present", *arguments]
+        server = subprocess.Popen(
+            [*command, "--", "--no-browser", "--port=0"],
+            env=os.environ | {"JUPYTER_RUNTIME_DIR": runtime},
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            # Jupyter writes the page that opens a browser after it has written its address.
+            while not any(Path(runtime).glob("jpserver-*-open.html")):
+                if server.poll() is not None:
+                    raise RuntimeError(Path(log.name).read_text("utf-8", "replace"))
+                time.sleep(0.1)
+            yield json.loads(next(Path(runtime).glob("jpserver-*.json")).read_bytes())
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def wait_until_live(page: Page) -> None:
+    """Wait for the deck to run its notebook and draw its explorers."""
+    page.wait_for_selector("[data-deck=ready], [data-deck=failed]", timeout=180_000)
+    if page.locator("[data-deck=failed]").count():
+        raise RuntimeError(page.locator(".lessons-status").text_content())
+    page.wait_for_function(
+        """() => [...document.querySelectorAll("[data-mime-type*='widget-view']")]
+            .every((output) => output.querySelector("[data-frame], .jupyter-widgets"))"""
+    )
+
+
+def slides(page: Page) -> Iterator[Slide]:
+    """Turn to each slide in order."""
+    for index in range(page.locator(".slides section > section").count()):
+        yield Slide(index + 1, **page.evaluate(SHOW_AND_MEASURE, index))
+
+
+def contact_sheet(shots: list[bytes]) -> Image.Image:
+    width, height, gap = 960, 540, 8
+    rows = (len(shots) + 1) // 2
+    sheet = Image.new("RGB", (2 * width + gap, rows * (height + gap) - gap), "gray")
+    for index, shot in enumerate(shots):
+        corner = index % 2 * (width + gap), index // 2 * (height + gap)
+        sheet.paste(Image.open(io.BytesIO(shot)).resize((width, height)), corner)
+    return sheet
+
+
+def main(chapter: str, directory: Path, lang: str = "en") -> None:
+    """CHAPTER is a number or a notebook's path. Exits with 1 if a slide does not fit."""
+    shots, fits = [], True
+    with presenting(chapter, "--lang", lang) as server, sync_playwright() as playwright:
+        name = Path(chapter)
+        if not name.is_file():
+            name = next(Path(server["root_dir"]).glob(f"{chapter.zfill(2)}*.ipynb"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{server['url']}rise/{name.name}?token={server['token']}")
+        wait_until_live(page)
+        for slide in slides(page):
+            shots.append(page.screenshot(animations="disabled"))
+            if slide.faults:
+                fits = False
+                print(f"FAULT slide {slide.number} ({slide.title}): {', '.join(slide.faults)}")
+            elif slide.scale < 0.9:
+                print(f"crowded slide {slide.number} ({slide.title}): shrunk to {slide.scale:.0%}")
+    directory.mkdir(parents=True, exist_ok=True)
+    for first in range(0, len(shots), 6):
+        sheet = directory / f"{name.stem}-{lang}-{first // 6 + 1}.png"
+        contact_sheet(shots[first : first + 6]).save(sheet)
+        print(sheet)
+    print(f"{len(shots)} slides; {'all fit' if fits else 'some do not fit'}.")
+    raise typer.Exit(0 if fits else 1)
+
+
+if __name__ == "__main__":
+    typer.run(main)
