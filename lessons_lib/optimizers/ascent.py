@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons_lib.arrays import Array, as_data, as_vector, as_weights
+from lessons_lib.arrays import as_data, as_vector, as_weights
 from lessons_lib.i18n import _
+from lessons_lib.optimizers.hill import quick_gradient, signed_columns
 from lessons_lib.optimizers.settings import as_amount, as_count
 from lessons_lib.optimizers.trace import Trace
 from lessons_lib.optimizers.verdict import Gradient, in_range, status_of
@@ -45,14 +46,8 @@ def gradient_ascent(
     """Climb the log-likelihood by θ ← θ + αXᵀ(y − g(Xθ)), from ones unless told otherwise."""
     X, y = as_data(X, y)
     first = np.ones(X.shape[1]) if start is None else as_weights(start, X, "start")
-    # Negate the rows of class 0, and y − g(z) becomes 1 / (1 + eᶻ) for every row. That halves
-    # the time of a step, which matters under a slider. An infinite eᶻ rightly gives 0.
-    columns = np.ascontiguousarray(X.T * (2 * y - 1))
-
-    def slope(theta: Array) -> Array:
-        return columns.dot(np.reciprocal(1.0 + np.exp(theta.dot(columns))))
-
-    return _climb(slope, first, alpha, iterations)
+    columns = signed_columns(X, y)
+    return _climb(lambda theta: quick_gradient(theta, columns), first, alpha, iterations)
 
 
 def _climb(slope: Gradient, point: Any, alpha: float, iterations: int) -> Trace:

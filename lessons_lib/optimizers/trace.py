@@ -16,13 +16,14 @@ class Trace:
         useful numbers ends early. For a search without gradients, the best point so far.
     status: "converged" at a top, "diverged" if it ran away, otherwise "stopped".
     work: passes over the data spent to reach each point. `ascend` counts calls of the gradient.
-    populations: for a search without gradients, where its members stood at each point.
+    populations: for a search without gradients, where its members stood at each point, with
+        shape (steps + 1, members, weights). They all set out from the start.
     """
 
     points: Array
     status: Status
     work: Array
-    populations: tuple[Array, ...] = ()
+    populations: Array | None = None
 
     @property
     def final(self) -> Any:

@@ -44,16 +44,22 @@ def status_of(points: ArrayLike, gradient: Gradient) -> Status:
     with np.errstate(all="ignore"):
         if not in_range(path[-1]):
             return "diverged"
-        if _is_top(path[-1], slope):
+        if _is_top(path, slope):
             return "converged"
         return "diverged" if _runs_away(path, slope) else "stopped"
 
 
-def _is_top(point: Array, slope: Gradient) -> bool:
+def _is_top(path: Array, slope: Gradient) -> bool:
+    point = path[-1]
     if not np.abs(slope(point)).max() <= FLAT:
         return False
-    nudges = np.diag(NEARBY * np.maximum(1, np.abs(point)))
-    outward = np.array([slope(point + nudge) @ nudge for nudge in [*nudges, *-nudges]])
+    reach = NEARBY * np.maximum(1, np.abs(point))
+    nudges = [*np.diag(reach), *np.diag(-reach)]
+    # A ridge that rises for ever, as with separated classes, runs between the axes.
+    for way in [point, point - path[-2:][0]]:
+        if way.any():
+            nudges.append(way / np.abs(way / reach).max())
+    outward = np.array([slope(point + nudge) @ nudge for nudge in nudges])
     return bool((outward <= 0).all() and (outward < 0).any())
 
 
@@ -62,19 +68,19 @@ def _runs_away(path: Array, slope: Gradient) -> bool:
     lengths = np.linalg.norm(steps, axis=1)
     if len(steps) < 2 or not lengths[-1] > lengths[:-1].max():
         return False
+    direction = steps[-1] / lengths[-1]
     alpha = lengths[-1] / np.linalg.norm(slope(path[-2]))
 
     def step_grows(point: Array) -> bool:
         here = slope(point)
         there = slope(point + alpha * here)
         # Written with "not", so that an overflow counts as growth.
-        return not np.linalg.norm(there) <= (1 + 1e-9) * np.linalg.norm(here)
+        return not abs(there @ direction) <= (1 + 1e-9) * abs(here @ direction)
 
     # Steps also grow on leaving a plateau or a valley, until the next hill reins them in.
     # So look along the line of the last step, both ways, from very near to very far.
     size = max(1.0, float(np.linalg.norm(path[-1])))
-    direction = steps[-1] / lengths[-1]
-    distances = size * np.geomspace(1e-2, 1e4, 40)
+    distances = size * np.geomspace(0.013, 1e4, 40)
     try:
         return all(
             step_grows(path[-1] + way * distance * direction)

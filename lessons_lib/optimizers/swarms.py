@@ -1,0 +1,122 @@
+"""Searches without gradients whose members learn from where the others stand."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from lessons_lib.arrays import Array
+from lessons_lib.optimizers.walkers import SPREAD, Heights, distances, shrinking_steps
+
+
+def scatter(start: Array, size: int, rng: np.random.Generator) -> Array:
+    """A first population: the start itself, and random points around it."""
+    return np.vstack([start, rng.normal(start, SPREAD, (size - 1, len(start)))])
+
+
+def particle_swarm(
+    heights: Heights, start: Array, rng: np.random.Generator, budget: float
+) -> Iterator[Array]:
+    """Each particle coasts, pulled towards its own best place and the swarm's.
+
+    Kennedy and Eberhart (1995), Particle swarm optimization; the constants are from Clerc and
+    Kennedy (2002).
+    """
+    inertia, pull = 0.7298, 1.4962
+    swarm = scatter(start, 20, rng)
+    velocity = np.zeros_like(swarm)
+    own_best, own_height = swarm.copy(), heights(swarm)
+    while True:
+        yield swarm
+        leader = own_best[own_height.argmax()]
+        to_own, to_leader = pull * rng.random((2, *swarm.shape))
+        velocity = inertia * velocity + to_own * (own_best - swarm) + to_leader * (leader - swarm)
+        swarm = swarm + velocity
+        values = heights(swarm)
+        better = values > own_height
+        own_best[better], own_height[better] = swarm[better], values[better]
+
+
+def ant_colony(
+    heights: Heights, start: Array, rng: np.random.Generator, budget: float
+) -> Iterator[Array]:
+    """The pheromone is an archive of the best points. Each ant picks one and searches around it.
+
+    Socha and Dorigo (2008), Ant colony optimization for continuous domains.
+    """
+    size, ants, q, xi = 30, 15, 0.15, 1.0
+    weights = np.exp(-0.5 * (np.arange(size) / (q * size)) ** 2)
+    archive = scatter(start, size, rng)
+    values = heights(archive)
+    while True:
+        best_first = np.argsort(-values, kind="stable")[:size]
+        archive, values = archive[best_first], values[best_first]
+        yield archive
+        guides = archive[rng.choice(size, ants, p=weights / weights.sum())]
+        widths = xi * np.abs(guides[:, None] - archive).sum(axis=1) / (size - 1)
+        found = guides + widths * rng.normal(size=guides.shape)
+        archive, values = np.vstack([found, archive]), np.append(heights(found), values)
+
+
+def fish_swarm(
+    heights: Heights, start: Array, rng: np.random.Generator, budget: float
+) -> Iterator[Array]:
+    """A fish swims to the best fish it sees or to their centre, if better off and not crowded.
+
+    Otherwise it looks for prey at a few random places, and failing that it wanders.
+    Li, Shao and Qian (2002), An optimizing method based on autonomous animats: fish-swarm
+    algorithm. Here its sight shrinks as the search goes on.
+    """
+    size, tries, crowd = 8, 3, 0.6
+    fish, each = scatter(start, size, rng), np.arange(size)
+    values = heights(fish)
+    yield fish
+    for step in shrinking_steps(budget, size * (tries + 2)):
+        sight = 3 * step
+        sees = distances(fish, fish) <= sight
+        has_room = sees.sum(axis=1) - 1 < crowd * size
+        centres = sees @ fish / sees.sum(axis=1, keepdims=True)
+        centre_values = heights(centres)
+        leaders = np.where(sees, values, -np.inf).argmax(axis=1)
+        mates = np.where((centre_values > values[leaders])[:, None], centres, fish[leaders])
+        joins = has_room & (np.maximum(centre_values, values[leaders]) > values + 1e-12)
+
+        prey = fish + sight * rng.uniform(-1, 1, (tries, *fish.shape))
+        tasty = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
+        wander = fish + step / 3 * rng.uniform(-1, 1, fish.shape)
+        alone = np.where(tasty.any(axis=0)[:, None], prey[tasty.argmax(axis=0), each], wander)
+
+        fish = fish + rng.random((size, 1)) * (np.where(joins[:, None], mates, alone) - fish)
+        values = heights(fish)
+        yield fish
+
+
+def cuckoo_search(
+    heights: Heights, start: Array, rng: np.random.Generator, budget: float
+) -> Iterator[Array]:
+    """Cuckoos lay eggs a Lévy flight away, and the worst quarter of the nests are rebuilt.
+
+    Yang and Deb (2009), Cuckoo search via Lévy flights.
+    """
+    size, abandoned = 16, 4
+    nests = scatter(start, size, rng)
+    values = heights(nests)
+    while True:
+        yield nests.copy()
+        reach = nests - nests[rng.permutation(size)]
+        eggs = nests + 0.5 * reach * levy_flights(nests.shape, rng)
+        egg_values, hosts = heights(eggs), rng.permutation(size)
+        better = egg_values > values[hosts]
+        nests[hosts[better]], values[hosts[better]] = eggs[better], egg_values[better]
+
+        worst = np.argsort(values)[:abandoned]
+        first, second = nests[rng.integers(size, size=(2, abandoned))]
+        nests[worst] = nests[values.argmax()] + rng.random((abandoned, 1)) * (first - second)
+        values[worst] = heights(nests[worst])
+
+
+def levy_flights(shape: tuple[int, ...], rng: np.random.Generator, beta: float = 1.5) -> Array:
+    """Mostly short hops, with now and then a very long one: Mantegna's (1994) recipe."""
+    above = math.gamma(1 + beta) * math.sin(math.pi * beta / 2)
+    below = math.gamma((1 + beta) / 2) * beta * 2 ** ((beta - 1) / 2)
+    return rng.normal(size=shape) * (above / below / np.abs(rng.normal(size=shape))) ** (1 / beta)
