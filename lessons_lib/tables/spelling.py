@@ -1,0 +1,79 @@
+"""The ways in which people write one value: words, numbers and gaps."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
+MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+# Among words these can be real answers, such as "none", or the "-" of a +/- label.
+MISSING_NUMBER = {".", "-", "--", "–", "—", "/", "none", "na", "n.a.", "n/a", "nan", "null"}
+
+_UNIT = "[$€£¥%]?"
+_NUMBER = re.compile(rf"([-+]?)({_UNIT}) ?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?({_UNIT})")
+_DIGITS = {
+    mark: re.compile(
+        rf"[-+]?(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+)"
+        rf"(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+class Number(NamedTuple):
+    """What a cell is worth if the decimal mark is a point, and if it is a comma; else NaN."""
+
+    point: float = float("nan")
+    comma: float = float("nan")
+    unit: str = ""
+
+
+def tidy(text: str) -> str:
+    """Without padding or line breaks, and with each accent joined to its letter."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def plain(text: str) -> str:
+    """One spelling for "Yes", " yes", "YES." and "ｙｅｓ"."""
+    text = tidy(unicodedata.normalize("NFKC", text)).casefold()
+    return text.removesuffix(".") or text
+
+
+def is_missing_number(text: str) -> bool:
+    return text in MISSING or text.lower() in MISSING_NUMBER
+
+
+def read_number(text: str) -> Number | None:
+    """Both readings of a cell such as "1.5", "1,234", "−2 500,5" or "$40"; None for other text."""
+    # NFKC turns full-width digits into ordinary ones, but would also turn 10² into 102.
+    if not text.isascii() and any(sign.isdigit() and not sign.isdecimal() for sign in text):
+        return None
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
+    if not match:
+        return None
+    sign, before, digits, after = match.groups()
+    readings = {}
+    for name, mark, other in (("point", ".", ","), ("comma", ",", ".")):
+        if _DIGITS[mark].fullmatch(digits):
+            bare = digits.replace(other, "").replace("'", "").replace(" ", "")
+            try:
+                readings[name] = float(sign + bare.replace(mark, "."))
+            except ValueError:  # a lone mark, or two signs
+                return None
+    return Number(unit=before + after, **readings) if readings else None
+
+
+def as_text(value: Any) -> str:
+    """A value as a person would type it: 2, not 2.0."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def shorten(text: str) -> str:
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def listing(items: Sequence[Any], most: int = 8) -> str:
+    """The first few items, for a message."""
+    shown = ", ".join(shorten(str(item)) for item in items[:most])
+    return shown + ", …" if len(items) > most else shown

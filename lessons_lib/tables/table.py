@@ -1,0 +1,115 @@
+"""A file's table as named columns, before a label and features are chosen."""
+
+import os
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from lessons_lib.i18n import _
+from lessons_lib.tables import limits
+from lessons_lib.tables.columns import Column, read_column
+from lessons_lib.tables.files import Source, open_text
+from lessons_lib.tables.layout import find_layout
+from lessons_lib.tables.rows import read_rows
+from lessons_lib.tables.screening import reason_to_leave_out
+from lessons_lib.tables.spelling import listing, plain
+
+Key = str | int  # a column's name, or its position from 0
+
+_HEAD_LINES = 200
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """`table[name]` or `table[position]` gives a `Column`. `lines` has each row's line number."""
+
+    name: str
+    columns: list[Column]
+    lines: np.ndarray
+    notes: list[str]
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self.lines)} rows: {listing(self.names)}>"
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def __getitem__(self, key: Key) -> Column:
+        if isinstance(key, int | np.integer):
+            if -len(self.columns) <= key < len(self.columns):
+                return self.columns[key]
+            raise ValueError(
+                _("There is no column {key}. Positions run from 0 to {last}.").format(
+                    key=key, last=len(self.columns) - 1
+                )
+            )
+        for form in (str, lambda name: plain(str(name).replace("_", " "))):
+            matches = [column for column in self.columns if form(column.name) == form(key)]
+            if len(matches) == 1:
+                return matches[0]
+        raise ValueError(
+            _("There is no column “{key}”. The columns are: {names}.").format(
+                key=key, names=listing(self.names, 100)
+            )
+        )
+
+    def default_label(self) -> str:
+        """A first guess for a menu: the last column with two values, or else the last column."""
+        pairs = (column for column in reversed(self.columns) if column.distinct == 2)
+        return next(pairs, self.columns[-1]).name
+
+    def left_out(self, label: Key) -> dict[str, str]:
+        """The columns that are not features by default, each with a sentence that says why."""
+        others = [column for column in self.columns if column is not self[label]]
+        reasons = {c.name: reason_to_leave_out(c, only_feature=len(others) == 1) for c in others}
+        return {name: reason for name, reason in reasons.items() if reason}
+
+    def default_features(self, label: Key) -> list[str]:
+        unused = {self[label].name, *self.left_out(label)}
+        return [name for name in self.names if name not in unused]
+
+
+def load_table(
+    source: Source,
+    name: str = "",
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+) -> Table:
+    """Read a path, or an uploaded file's bytes and name. The file itself is never changed.
+
+    `sheet`, `decimal` ("." or ",") and `header` are worked out from the file unless given.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(_('decimal must be "." or ",".'))
+    if isinstance(source, str | os.PathLike):
+        name = name or Path(source).name
+    text = open_text(source, name, sheet)
+    layout = find_layout(list(islice(text.lines(), _HEAD_LINES)), text.separator, header)
+    layout = replace(layout, decimal=decimal or layout.decimal)
+    limits.check_shape(text.line_count() - layout.first_line + 1, len(layout.header))
+    notes = text.notes + layout.notes
+    if layout.decimal == ",":
+        notes.append(_("A comma is the decimal mark."))
+    rows = read_rows(text.lines(), layout, notes)
+
+    columns: dict[str, Column] = {}
+    for position, heading in enumerate(layout.header):
+        title = heading or f"column {len(columns)}"
+        while title in columns:
+            title += f" ({len(columns)})"
+        if heading and title != heading:
+            note = _("Two columns are named “{name}”. The later one is now “{new}”.")
+            notes.append(note.format(name=heading, new=title))
+        column = read_column(title, rows[position], layout.decimal)
+        if heading or column.kind != "empty":
+            columns[title] = column
+    if unused := len(layout.header) - len(columns):
+        notes.append(
+            _("Columns with no name and no values left out: {count}.").format(count=unused)
+        )
+    return Table(name, list(columns.values()), rows.index.to_numpy(), notes)
