@@ -1,0 +1,92 @@
+// Gets the frame for the newest positions, and keeps neighbouring frames ready.
+// `ask(positions, ahead)` resolves to { frame, keep }; frame is null if looking ahead is declined.
+
+const MOST_KEPT = 200;
+const IDLE_MS = 40;
+
+function frameKeeper(ask, paint, neighbours) {
+  const kept = new Map();
+  const onTheWay = new Map();
+  let wanted, wantedKey, paintedKey, idleTimer;
+  let era = 0; // counts the times that kept frames were dropped
+  let paints = 0;
+  let asking = false;
+
+  function keep(key, frame) {
+    kept.delete(key);
+    kept.set(key, frame);
+    if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
+  }
+
+  function request(positions, ahead) {
+    const key = JSON.stringify(positions);
+    if (onTheWay.has(key)) return onTheWay.get(key);
+    const askedIn = era;
+    const coming = ask(positions, ahead).then((answer) => {
+      if (askedIn !== era) return null;
+      onTheWay.delete(key);
+      if (answer.keep && !answer.frame.failed) keep(key, answer.frame);
+      return answer.frame;
+    });
+    onTheWay.set(key, coming);
+    return coming;
+  }
+
+  function present(key, frame) {
+    paintedKey = key;
+    paints += 1;
+    paint(frame, key, key === wantedKey);
+  }
+
+  // One request at a time, always for the newest positions: a drag leaves no backlog.
+  async function catchUp() {
+    if (kept.has(wantedKey)) {
+      keep(wantedKey, kept.get(wantedKey));
+      present(wantedKey, kept.get(wantedKey));
+      return lookAheadSoon();
+    }
+    if (asking) return;
+    asking = true;
+    const [key, paintsBefore] = [wantedKey, paints];
+    const frame = await request(wanted, false);
+    asking = false;
+    if (frame && paints === paintsBefore) present(key, frame);
+    if (paintedKey !== wantedKey) catchUp();
+    else lookAheadSoon();
+  }
+
+  async function lookAhead() {
+    idleTimer = null;
+    if (asking || onTheWay.size) return;
+    const next = neighbours().find((positions) => !kept.has(JSON.stringify(positions)));
+    if (!next) return;
+    await request(next, true);
+    if (kept.has(JSON.stringify(next))) lookAhead();
+  }
+
+  function lookAheadSoon() {
+    idleTimer ??= setTimeout(lookAhead, IDLE_MS);
+  }
+
+  return {
+    lookAheadSoon,
+    settled: () => paintedKey === wantedKey,
+    start(positions, frame) {
+      [wanted, wantedKey] = [positions, JSON.stringify(positions)];
+      present(wantedKey, frame);
+    },
+    want(positions) {
+      [wanted, wantedKey] = [positions, JSON.stringify(positions)];
+      if (!kept.has(wantedKey)) {
+        clearTimeout(idleTimer);
+        idleTimer = null;
+      }
+      catchUp();
+    },
+    forget() {
+      era += 1;
+      kept.clear();
+      onTheWay.clear();
+    },
+  };
+}
