@@ -1,0 +1,1 @@
+"""What each chapter draws: a module for each chapter, and the parts they share."""

@@ -1,0 +1,1 @@
+"""Pieces of pictures that several chapters use."""

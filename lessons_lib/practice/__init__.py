@@ -1,0 +1,5 @@
+"""Exercises and questions that answer back. Each chapter's are in a module of `keys`."""
+
+from lessons_lib.practice.items import Answer, Exercise, Mistake, Question
+
+__all__ = ["Answer", "Exercise", "Mistake", "Question"]

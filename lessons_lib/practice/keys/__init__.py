@@ -1,0 +1,1 @@
+"""Answer keys: a module for each chapter, with its EXERCISES and QUESTIONS."""
