@@ -3,16 +3,31 @@
 from lessons_lib.optimizers.ascent import ascend, gradient_ascent
 from lessons_lib.optimizers.hill import correct_of_scores
 from lessons_lib.optimizers.methods import METHODS
+from lessons_lib.optimizers.pareto import Front, nsga2
+from lessons_lib.optimizers.penalties import (
+    Constrained,
+    fit_constrained,
+    fit_l1,
+    l2_path,
+    weight_size,
+)
 from lessons_lib.optimizers.race import optimize
 from lessons_lib.optimizers.trace import Trace
 from lessons_lib.optimizers.verdict import status_of
 
 __all__ = [
     "METHODS",
+    "Constrained",
+    "Front",
     "Trace",
     "ascend",
     "correct_of_scores",
+    "fit_constrained",
+    "fit_l1",
     "gradient_ascent",
+    "l2_path",
+    "nsga2",
     "optimize",
     "status_of",
+    "weight_size",
 ]

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from lessons_lib.arrays import Array
+from lessons_lib.i18n import _
 from lessons_lib.optimizers.hill import Hill
-from lessons_lib.optimizers.settings import as_amount, as_count
+from lessons_lib.optimizers.settings import MOST_STEPS, as_amount, as_count
 
 MOST_POINTS = 5000  # A longer run is recorded at evenly spaced updates.
 
@@ -45,7 +46,14 @@ def minibatch_ascent(
         decay = settling_decay(m, size, epochs)
     decay = as_amount(decay, "decay", below=1)
     updates_left = epochs * math.ceil(m / size)
-    stride = max(1, math.ceil(min(epochs, budget) * math.ceil(m / size) / MOST_POINTS))
+    planned = min(epochs, budget) * math.ceil(m / size)
+    if planned > MOST_STEPS:
+        raise ValueError(
+            _("That is more than {limit} updates. Use fewer epochs or larger batches.").format(
+                limit=MOST_STEPS
+            )
+        )
+    stride = max(1, math.ceil(planned / MOST_POINTS))
 
     velocity = np.zeros_like(theta)
     for _epoch in range(epochs):
@@ -76,11 +84,11 @@ def enough_epochs(hill: Hill, size: int) -> int:
     updates = np.clip(200 * (spreads.max() / spreads.min()) ** 2, 20_000, 200_000)
     if size == 1:
         updates *= 3
-    return max(30, math.ceil(updates / math.ceil(hill.rows / size)))
+    return max(40, math.ceil(updates / math.ceil(hill.rows / size)))
 
 
 def settling_decay(rows: int, size: int, epochs: int) -> float:
     """Shrink α until the whole last epoch moves θ less than one batch step: the noise dies out."""
     if size == rows:
         return 0.0
-    return 1 - (0.03 * size / rows) ** (1 / max(epochs - 1, 5))
+    return 1 - (0.01 * size / rows) ** (1 / max(epochs - 1, 5))

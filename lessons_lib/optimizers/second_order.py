@@ -19,7 +19,9 @@ def newton(
     # Far from the top the Hessian rounds to zero, and this trace of curvature keeps it solvable.
     floor = np.diag(1e-14 * (hill.X**2).sum(axis=0) + 1e-300)
     height, slope = hill.height_and_gradient(theta)
-    while not hill.is_flat(slope):
+    arrived = False
+    while not arrived:
+        arrived = hill.is_flat(slope)  # One last jump polishes the final digits.
         step = np.linalg.solve(floor - hill.hessian(theta), slope)
         to_beat = height - 1e-12 * abs(height)  # Allow for rounding.
         height, slope = hill.height_and_gradient(theta + step)

@@ -72,21 +72,27 @@ def fish_swarm(
     values = heights(fish)
     yield fish
     for step in shrinking_steps(budget, size * (tries + 2)):
-        sight = 3 * step
+        sight = 2 * step
         sees = distances(fish, fish) <= sight
         has_room = sees.sum(axis=1) - 1 < crowd * size
         centres = sees @ fish / sees.sum(axis=1, keepdims=True)
         centre_values = heights(centres)
         leaders = np.where(sees, values, -np.inf).argmax(axis=1)
         mates = np.where((centre_values > values[leaders])[:, None], centres, fish[leaders])
-        joins = has_room & (np.maximum(centre_values, values[leaders]) > values + 1e-12)
+        joins = (
+            has_room
+            & (np.maximum(centre_values, values[leaders]) > values)
+            & (mates != fish).any(axis=1)
+        )
 
         prey = fish + sight * rng.uniform(-1, 1, (tries, *fish.shape))
-        tasty = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
-        wander = fish + step / 3 * rng.uniform(-1, 1, fish.shape)
+        tasty: np.ndarray = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
+        wander = fish + rng.normal(size=fish.shape)
         alone = np.where(tasty.any(axis=0)[:, None], prey[tasty.argmax(axis=0), each], wander)
 
-        fish = fish + rng.random((size, 1)) * (np.where(joins[:, None], mates, alone) - fish)
+        heading = np.where(joins[:, None], mates, alone) - fish
+        heading /= np.linalg.norm(heading, axis=1, keepdims=True)
+        fish = fish + sight * rng.random((size, 1)) * heading
         values = heights(fish)
         yield fish
 
@@ -101,18 +107,17 @@ def cuckoo_search(
     size, abandoned = 16, 4
     nests = scatter(start, size, rng)
     values = heights(nests)
-    while True:
-        yield nests.copy()
-        reach = nests - nests[rng.permutation(size)]
-        eggs = nests + 0.5 * reach * levy_flights(nests.shape, rng)
+    yield nests
+    for step in shrinking_steps(budget, size + abandoned):
+        eggs = nests + step / 2 * levy_flights(nests.shape, rng)
         egg_values, hosts = heights(eggs), rng.permutation(size)
         better = egg_values > values[hosts]
         nests[hosts[better]], values[hosts[better]] = eggs[better], egg_values[better]
 
         worst = np.argsort(values)[:abandoned]
-        first, second = nests[rng.integers(size, size=(2, abandoned))]
-        nests[worst] = nests[values.argmax()] + rng.random((abandoned, 1)) * (first - second)
+        nests[worst] += step * levy_flights((abandoned, len(start)), rng)
         values[worst] = heights(nests[worst])
+        yield nests
 
 
 def levy_flights(shape: tuple[int, ...], rng: np.random.Generator, beta: float = 1.5) -> Array:

@@ -60,7 +60,9 @@ def _is_top(path: Array, slope: Gradient) -> bool:
         if way.any():
             nudges.append(way / np.abs(way / reach).max())
     outward = np.array([slope(point + nudge) @ nudge for nudge in nudges])
-    return bool((outward <= 0).all() and (outward < 0).any())
+    # An axis may be level, as for a column of zeros. The way out may not.
+    falls, axes = outward < 0, 2 * len(point)
+    return bool((outward <= 0).all() and falls.any() and falls[axes:].all())
 
 
 def _runs_away(path: Array, slope: Gradient) -> bool:

@@ -17,7 +17,8 @@ SPREAD = 2.0  # How far from the start a search looks at first.
 
 def shrinking_steps(budget: float, cost_of_round: int) -> Array:
     """A step size for each round, from bold to fine. A larger budget ends on a finer step."""
-    return np.geomspace(SPREAD, 1 / budget, int(budget // cost_of_round))
+    progress = np.linspace(0, 1, int(budget // cost_of_round))
+    return SPREAD / budget ** (progress**2)
 
 
 def simulated_annealing(
