@@ -10,6 +10,10 @@ Array = NDArray[np.float64]
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """Floats of any shape. An array that is already so is not copied."""
+    if (
+        type(values).__name__ == "MaskedArray"
+    ):  # A masked array: what lies under the mask is missing.
+        values = np.ma.asarray(values, dtype=float).filled(np.nan)
     try:
         array = np.asarray(values)
     except ValueError:

@@ -37,7 +37,7 @@ def fit(X: ArrayLike, y: ArrayLike, l2: float = 0, *, names: Sequence[str] | Non
         return Fit(
             theta=problem.to_original_units(peak.theta),
             standard_errors=np.hypot.reduce(root, axis=1, initial=0),
-            log_likelihood=float(peak.value + (problem.penalty * peak.theta).dot(peak.theta) / 2),
+            log_likelihood=float(peak.value + problem.penalty.dot(peak.theta).dot(peak.theta) / 2),
             null_log_likelihood=null,
             l2=float(l2),
             covariance_root=root,
@@ -63,15 +63,15 @@ def pose(X: ArrayLike, y: ArrayLike, l2: float, names: Sequence[str] | None) -> 
                 "Use more rows or fewer columns, or add a penalty, such as l2=1."
             ).format(rows=rows, columns=columns)
         )
-    penalty, intercept = np.full(columns, float(l2)), find_intercept(X)
+    penalty, intercept = float(l2) * np.eye(columns), find_intercept(X)
     if intercept is not None:
-        penalty[intercept] = 0
-    return Problem(X, y, penalty, intercept)
+        penalty[intercept, intercept] = 0
+    return Problem(X, 2 * y - 1, penalty, intercept)
 
 
 def null_log_likelihood(problem: Problem) -> float:
     """ℓ for a model that gives every row the same probability. It needs both classes."""
-    rows, ones = len(problem.y), int(problem.y.sum())
+    rows, ones = len(problem.signs), int(np.count_nonzero(problem.signs > 0))
     if ones in (0, rows):
         raise SeparationError(
             _(
@@ -83,7 +83,7 @@ def null_log_likelihood(problem: Problem) -> float:
 
 
 def diagnose_and_climb(problem: Problem, l2: float, names: Sequence[str] | None) -> Peak:
-    """Say why there is no single maximum or, if there is one after all, take the time to find it."""
+    """Say why there is no single maximum or, if there is one after all, find it patiently."""
     columns = problem.X.shape[1]
     if not l2:
         if names is None:

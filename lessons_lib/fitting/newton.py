@@ -4,6 +4,7 @@ If the classes are separated, every Newton step adds at least 1 to the size of s
 for ever. So a step that moves no score is also the proof that a maximum exists.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ TOLERANCE = 1e-6
 # How many times over the other columns may inflate a weight's variance before Cholesky's
 # factorisation has too few digits left.
 MAX_INFLATION = 1e8
+ROUGH = 0.03  # The tolerance for a sample, whose own maximum is only near the true one.
 STRIDE = 11  # A prime, so that rows which come in a cycle are still sampled evenly.
 
 
@@ -26,19 +28,17 @@ class Peak(NamedTuple):
     root: Array  # root @ root.T is the inverse of the curvature.
 
 
-def inverse_root(curvature: Array) -> Array:
-    """R⁻¹, where RᵀR is the curvature. Raises LinAlgError if rounding would spoil it."""
+def inverse_root(curvature: Array) -> Array | None:
+    """R⁻¹, where RᵀR is the curvature, or None if rounding would spoil it."""
     root = np.linalg.inv(np.linalg.cholesky(curvature).T)
-    if not curvature.diagonal().dot(root * root).sum() < MAX_INFLATION:
-        raise np.linalg.LinAlgError
-    return root
+    return root if sum(curvature.diagonal().dot(root * root).tolist()) < MAX_INFLATION else None
 
 
 def moves_no_score(problem: Problem, theta: Array, step: Array, tolerance: float) -> bool:
-    """Whether the step is negligible for every row, however far out that row lies."""
-    for rows, _y in problem.blocks():
-        moves = np.abs(rows @ step)
-        if moves.max() > tolerance and (moves > tolerance * (1 + np.abs(rows @ theta))).any():
+    """Whether the step is negligible for every row. A huge score is allowed its rounding."""
+    for rows, _signs in problem.blocks():
+        moves = np.abs(rows.dot(step))
+        if moves.max() > tolerance and (moves > tolerance * (1 + abs(rows @ theta) / 100)).any():
             return False
     return True
 
@@ -47,50 +47,57 @@ def climb(
     problem: Problem, theta: Array, *, patient: bool = False, tolerance: float = TOLERANCE
 ) -> Peak | None:
     """The maximum, or None if it is not found. Be patient only where one is known to exist."""
-    best, step = -np.inf, np.zeros_like(theta)
-    for _attempt in range(300 if patient else 18):
-        value, gradient, curvature = problem.evaluate(theta)
-        if not value >= best * (1 + 1e-8):  # Downhill by more than rounding: go half-way back.
-            step = step / 2
-            theta = theta - step
-            continue
-        try:
-            root = inverse_root(curvature)
-        except np.linalg.LinAlgError:
-            if not patient:
-                return None
-            triangle = problem.curvature_triangle(theta)
-            if not triangle.diagonal().all():
-                return None
-            root = np.linalg.inv(triangle)
-        step = root.dot(gradient.dot(root))
-        gain = gradient.dot(step) / 2
-        if gain < len(problem.y) * tolerance**2 and moves_no_score(problem, theta, step, tolerance):
-            return Peak(theta + step, value + gain, root)
-        best, theta = value, theta + step
+    rows = len(problem.signs)
+    best = -np.inf
+    step: Array = np.zeros(len(theta))
+    root: Array | None = None
+    with suppress(np.linalg.LinAlgError):  # No curvature in some direction, so no step.
+        for attempt in range(300 if patient else 18):
+            value, gradient, curvature = problem.evaluate(theta)
+            if not value >= best * (1 + 1e-8):  # Downhill by more than rounding: go half-way back.
+                step = step / 2
+                theta = theta - step
+                continue
+            if patient:
+                root = np.asarray(np.linalg.inv(problem.curvature_triangle(theta)))
+                step = root @ (gradient @ root)
+            else:
+                step = np.asarray(np.linalg.solve(curvature, gradient))
+            gain = gradient.dot(step) / 2
+            if gain < rows * tolerance**2 and moves_no_score(problem, theta, step, tolerance):
+                root = root if patient else inverse_root(curvature)
+                return None if root is None else Peak(theta + step, value + gain, root)
+            if attempt == 0:
+                # From θ = 0 the step is a least-squares fit, and falls short. Dividing by the
+                # share of variance left unexplained gives the slopes of discriminant analysis.
+                step /= max(1 - 2 * gain / rows, 0.4)
+            best, theta = value, theta + step
     return None
 
 
-def head_start(problem: Problem) -> Array:
+def head_start(problem: Problem, tolerance: float = TOLERANCE) -> Array:
     """A θ close to the maximum of a long table, found cheaply with a sample of its rows."""
     rows, columns = problem.X.shape
     rough = None
-    if rows >= STRIDE * max(400, 30 * columns):
+    if rows >= STRIDE * max(500, 30 * columns):
         sample = problem.thinned(STRIDE)
-        rough = climb(sample, head_start(sample), tolerance=0.01)
+        rough = climb(sample, head_start(sample, ROUGH), tolerance=ROUGH)
     if rough is None:
         return np.zeros(columns)
-    # Every row's gradient over the sample's curvature is nearly Newton's step, for a third of
-    # the work. Such steps are taken while they shrink quickly.
-    theta, root = rough.theta, rough.root / np.sqrt(STRIDE)
-    last_size = np.sqrt(rows) / 4
-    while True:
-        slope = problem.evaluate(theta, with_curvature=False)[1] @ root
-        size = np.linalg.norm(slope)
-        if not size < last_size / 2:
+    # Every row's gradient over the sample's curvature is nearly Newton's step, for a third of the
+    # work. The BFGS rule corrects that curvature after each step, for as long as steps shrink.
+    theta, inverse = rough.theta, rough.root @ rough.root.T / STRIDE
+    gradient = problem.gradient(theta)
+    step = inverse @ gradient
+    gain = gradient @ step
+    while gain > rows * (tolerance / 2) ** 2:
+        before, gradient = gradient, problem.gradient(theta + step)
+        change = before - gradient
+        last_gain, gain = gain, gradient @ inverse @ gradient
+        if not gain < last_gain / 2:
             return theta
-        theta = theta + root @ slope
-        next_size = size * size / last_size
-        if next_size < np.sqrt(rows) * TOLERANCE / 20:
-            return theta
-        last_size = size
+        theta = theta + step
+        undo = np.eye(columns) - np.outer(step, change) / (step @ change)
+        inverse = undo @ inverse @ undo.T + np.outer(step, step) / (step @ change)
+        step = inverse @ gradient
+    return theta + step

@@ -16,62 +16,74 @@ NUMBERS_IN_A_BLOCK = 50_000
 
 def find_intercept(X: Array) -> int | None:
     """The position of the column of ones or, failing that, of another constant that is not 0."""
-    candidates = np.flatnonzero((X[0] == X[-1]) & (X[0] != 0))
-    ones_first = sorted(candidates, key=lambda j: X[0, j] != 1)
-    return next((int(j) for j in ones_first if (X[:, j] == X[0, j]).all()), None)
+    first, last = X[0].tolist(), X[-1].tolist()
+    for j in sorted(range(len(first)), key=lambda j: first[j] != 1):
+        if first[j] == last[j] != 0 and (X[:, j] == first[j]).all():
+            return j
+    return None
+
+
+def absorb(triangle: Array, rows: Array) -> Array:
+    """Update the R of a QR factorisation with some more rows."""
+    return np.asarray(np.linalg.qr(np.vstack([triangle, rows]), mode="r"))
 
 
 @dataclass
 class Problem:
-    """Maximise ℓ(θ) − ½ Σ penaltyⱼ θⱼ² for the columns (X − centre) / unit, or for X itself."""
+    """Maximise ℓ(θ) − ½ θᵀ penalty θ for the columns (X − centre) / unit, or for X itself."""
 
     X: Array
-    y: Array
-    penalty: Array
+    signs: Array  # +1 for class 1 and −1 for class 0
+    penalty: Array  # a diagonal matrix
     intercept: int | None
     centre: Array | None = None
     unit: Array | float = 1.0
 
     def blocks(self) -> Iterator[tuple[Array, Array]]:
-        """The rows in turn, with their labels."""
+        """The rows in turn, with their signs."""
         size = max(NUMBERS_IN_A_BLOCK // (self.X.shape[1] + 4), 1000)
-        for first in range(0, len(self.y), size):
+        for first in range(0, len(self.signs), size):
             rows = self.X[first : first + size]
             if self.centre is not None:
                 rows = rows - self.centre
                 rows /= self.unit
-            yield rows, self.y[first : first + size]
+            yield rows, self.signs[first : first + size]
 
-    def evaluate(self, theta: Array, with_curvature: bool = True) -> tuple[float, Array, Array]:
+    def evaluate(self, theta: Array) -> tuple[float, Array, Array]:
         """The objective, its gradient, and its curvature (minus the Hessian) at θ."""
-        gradient = -self.penalty * theta
+        gradient = -self.penalty.dot(theta)
         value = gradient.dot(theta) / 2
-        curvature = np.diag(self.penalty)
-        for rows, y in self.blocks():
+        curvature = self.penalty.copy()
+        for rows, signs in self.blocks():
             # The formulas of model.py, sharing one exp, which is the costly part.
-            sign = 2 * y - 1
-            margin = sign * (rows @ theta)
+            margin = signs * (rows @ theta)
             odds = np.exp(-np.abs(margin))  # of the less likely class
             total = 1 + odds
             value += (np.minimum(margin, 0) - np.log1p(odds)).sum()
-            gradient += (sign * np.maximum(odds, margin < 0) / total) @ rows
-            if with_curvature:
-                weighted = rows.T * (np.sqrt(odds) / total)
-                curvature += weighted @ weighted.T
+            gradient += (signs * np.maximum(odds, margin < 0) / total) @ rows
+            weighted = rows.T * (np.sqrt(odds) / total)
+            curvature += weighted.dot(weighted.T)
         return value, gradient, curvature
 
+    def gradient(self, theta: Array) -> Array:
+        """The gradient alone. Where exp overflows, the row's share is rightly 0."""
+        gradient = -self.penalty.dot(theta)
+        for rows, signs in self.blocks():
+            gradient += (signs / (1 + np.exp(signs * (rows @ theta)))) @ rows
+        return gradient
+
     def curvature_triangle(self, theta: Array) -> Array:
-        """R with RᵀR = curvature, by QR: slower than forming it, but half as many digits are lost."""
-        triangle = np.diag(np.sqrt(self.penalty))
-        for rows, _y in self.blocks():
+        """R with RᵀR = curvature, by QR, which is slower than Cholesky but keeps more digits."""
+        triangle = np.sqrt(self.penalty)
+        for rows, _signs in self.blocks():
             weighted = rows * np.sqrt(curvatures_of_scores(rows @ theta))[:, None]
-            triangle = np.linalg.qr(np.vstack([triangle, weighted]), mode="r")
+            triangle = absorb(triangle, weighted)
         return triangle
 
     def thinned(self, stride: int) -> "Problem":
         """The same problem on one row in every `stride`."""
-        X, y = self.X[::stride].copy(), self.y[::stride].copy()
-        return replace(self, X=X, y=y, penalty=self.penalty / stride)
+        X, signs = self.X[::stride].copy(), self.signs[::stride].copy()
+        return replace(self, X=X, signs=signs, penalty=self.penalty / stride)
 
     def has_awkward_units(self) -> bool:
         """Whether a column seems far from 0 for its spread, or near the limits of a float."""
@@ -91,7 +103,7 @@ class Problem:
         if self.intercept is not None:  # Only an intercept can make up for a shift.
             centre = np.sort(sample, axis=0)[len(sample) // 2]
             centre[self.intercept] = 0
-        unit = np.sqrt(self.penalty)
+        unit = np.sqrt(self.penalty.diagonal())
         for j, middle in enumerate(centre):
             column = sample[:, j] if (sample[:, j] != middle).any() else self.X[:, j]
             distances = np.sort(np.abs(column[column != middle] - middle))

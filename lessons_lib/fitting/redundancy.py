@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lessons_lib.fitting.problem import Problem
+from lessons_lib.arrays import Array
+from lessons_lib.fitting.problem import Problem, absorb
 from lessons_lib.i18n import _
 
 # A column that others reproduce to this share of its size is taken for a copy of them.
@@ -14,17 +15,20 @@ PRECISION = 1e-7
 def refuse_redundant(problem: Problem, names: Sequence[str]) -> None:
     """Raise a ValueError that names each redundant column of a rescaled problem."""
     count = problem.X.shape[1]
-    triangle, rounding = np.zeros((0, count)), np.zeros(count)
-    for rows, _y in problem.blocks():
-        # Shrinking a row changes no relation between columns, and stops an outlier drowning the rest.
+    triangle: Array = np.zeros((0, count))
+    weight = 0.0
+    for rows, _signs in problem.blocks():
+        # Shrinking a row keeps each relation between columns, and tames an outlier.
         shrink = 1 / np.maximum(np.abs(rows) @ np.ones(count), 1)
-        triangle = np.linalg.qr(np.vstack([triangle, rows * shrink[:, None]]), mode="r")
-        rounding += shrink @ shrink
+        triangle = absorb(triangle, rows * shrink[:, None])
+        weight += shrink @ shrink
     # A column far from zero was stored with fewer digits to tell its rows apart.
     assert problem.centre is not None
-    rounding = np.sqrt(rounding) * np.spacing(np.abs(problem.centre)) / problem.unit
+    rounding = np.sqrt(weight) * np.spacing(np.abs(problem.centre)) / problem.unit
     noise = PRECISION * np.linalg.norm(triangle, axis=0) + rounding
     triangle /= np.where(noise > 0, noise, 1)
+    if np.linalg.norm(triangle, ord=-2) > 1:  # No mixture of columns cancels down to noise.
+        return
 
     kept: list[int] = []
     faults = []

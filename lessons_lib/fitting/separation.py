@@ -12,7 +12,7 @@ from lessons_lib.arrays import Array
 from lessons_lib.fitting.problem import Problem
 from lessons_lib.i18n import _
 
-TIE = 1e-12  # A margin this small is rounding: the row lies on the boundary.
+TIE = 1e-10  # A row with a margin this small lies on the boundary.
 BATCH = 500
 
 
@@ -32,23 +32,25 @@ def separated_rows(rows: Array, pull: Array, columns: list[int]) -> np.ndarray |
     """
     from scipy.optimize import nnls
 
+    pull = pull[columns] / (np.linalg.norm(pull[columns]) or 1)
     # A few rows usually settle the matter. Others are called in only when they object.
     chosen = np.arange(0, len(rows), len(rows) // BATCH + 1)
     while True:
-        walls = rows[np.ix_(chosen, columns)].T
-        multiples = nnls(walls, -pull[columns], maxiter=10 * walls.size)[0]
+        # Tilting each row a hair towards the pull stops rounding from turning a tie into overlap.
+        walls = (rows[chosen][:, columns] + TIE / 10 * pull).T
+        multiples = nnls(walls, -pull, maxiter=10 * walls.size)[0]
         if np.count_nonzero(multiples) >= len(columns):
             return None
         # The remainder, as the part of the pull at right angles to the rows used: no cancellation.
         basis = np.linalg.qr(walls[:, multiples > 0], mode="complete").Q
         free = basis[:, np.count_nonzero(multiples) :]
         direction = np.zeros(rows.shape[1])
-        direction[columns] = free @ (pull[columns] @ free)
+        direction[columns] = free @ (pull @ free)
         margins = rows @ direction
-        tie = TIE * np.abs(direction).max()
+        tie = TIE * np.linalg.norm(direction)
         objectors = np.flatnonzero(margins < -tie)
         if len(objectors) == 0:
-            return margins > tie if margins.max() > 1000 * tie else None
+            return margins > tie if margins.max() > 100 * tie else None
         if len(objectors) > BATCH:
             objectors = objectors[np.argpartition(margins[objectors], BATCH)[:BATCH]]
         if np.isin(objectors, chosen).all():
@@ -84,11 +86,11 @@ def refuse_separated(problem: Problem, names: Sequence[str]) -> None:
     """Raise a SeparationError if the classes of a rescaled problem are separated."""
     rows = np.empty(problem.X.shape)
     filled = 0
-    for block, y in problem.blocks():
+    for block, signs in problem.blocks():
         # Only a row's direction matters, so an outlier is shrunk to the size of the rest.
         size = np.abs(block) @ np.ones(block.shape[1])
-        rows[filled : filled + len(y)] = block * ((2 * y - 1) / (size + (size == 0)))[:, None]
-        filled += len(y)
+        rows[filled : filled + len(block)] = block * (signs / (size + (size == 0)))[:, None]
+        filled += len(block)
     pull = rows.sum(axis=0)
     if separated_rows(rows, pull, list(range(len(pull)))) is None:
         return

@@ -72,8 +72,8 @@ def as_predictions(y: ArrayLike, probabilities: ArrayLike) -> tuple[Array, Array
 def confusion(y: ArrayLike, probabilities: ArrayLike, threshold: float = 0.5) -> Confusion:
     """Predict 1 where the probability reaches the threshold. Predictions of 0 and 1 work too."""
     y, probabilities = as_predictions(y, probabilities)
-    if not threshold >= 0:
-        raise ValueError(_("The threshold is a probability, such as 0.5. It cannot be negative."))
+    if not (0 <= threshold <= 1 or threshold == np.inf):  # A ROC curve starts at infinity.
+        raise ValueError(_("The threshold is a probability between 0 and 1, such as 0.5."))
     outcomes = 2 * y.astype(int) + (probabilities >= threshold)
     return Confusion(*np.bincount(outcomes, minlength=4).tolist())
 
