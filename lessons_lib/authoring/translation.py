@@ -15,8 +15,17 @@ from lessons_lib.paths import TRANSLATIONS
 
 _HEADING = re.compile(r"^<!-- cell (\w+) -->$", re.MULTILINE)
 _WORDS_IN_FORMULAS = re.compile(r"\\text\{[^{}]*\}")
-# What a translation must carry over unchanged: formulas, code, links' targets and numbers.
-_FIXED = re.compile(r"\$\$.+?\$\$|\$.+?\$|`[^`]+`|\]\([^)]+\)|[0-9]+(?:[.,][0-9]+)*", re.DOTALL)
+# What a translation must carry over unchanged.
+_FIXED = re.compile(
+    r"""
+    \$\$.+?\$\$ | \$.+?\$     # formulas
+    | `[^`]+`                 # code
+    | \]\([^)]+\)             # the targets of links
+    | \{[^{}]+\}              # fields of messages
+    | [0-9]+(?:[.,][0-9]+)*   # numbers
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 def prose_file(chapter: str, language: str) -> Path:

@@ -29,8 +29,8 @@ class Hill:
     y_limits: tuple[float, float]
 
     def slope(self, x: float) -> float:
-        terms = enumerate(self.height.coef.tolist()[1:], start=1)
-        return sum(power * factor * x ** (power - 1) for power, factor in terms)
+        factors = self.height.coef.astype(float)
+        return sum(power * factors[power] * x ** (power - 1) for power in range(1, len(factors)))
 
     def draw(self, axes: Axes) -> None:
         axes.plot(*self.height.linspace(200, self.x_limits), color=BLUE)

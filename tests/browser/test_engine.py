@@ -1,0 +1,119 @@
+"""The page's side of the live engine, on a small scene whose text reports the kernel's state."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+SCENE = """
+import time
+from lessons_lib.live import *
+
+offset, drawn = 0, []
+figure, (left, right) = new_figure(2)
+for axes in (left, right):
+    axes.set(xlim=(0, 10), ylim=(0, 10))
+(dot,) = left.plot([], [], "o")
+
+def update(a, b, points):
+    drawn.append(a)
+    dot.set_data([a + offset], [10 / (10 - b)])
+    return [f"a={a + offset} b={b};", f"points={points.round().tolist()}"]
+
+controls = {
+    "a": Slider("a", range(11), 2, play=True),
+    "b": Slider("b", range(11), 3),
+    "points": Points("points", right, [[1, 1, 0], [8, 8, 1]]),
+}
+drags = [Drag(left, "a", "b")]
+Explorer(figure, [dot], update, controls, "A dot.", drags, {"six": {"a": 6}}).show()
+"""
+
+
+@pytest.fixture(scope="module")
+def scene(lab, browser):
+    cells = [nbformat.v4.new_code_cell(source) for source in (SCENE.strip(), "", "")]
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / "scene.ipynb")
+    with browser.new_page(viewport={"width": 1280, "height": 1400}) as page:
+        lab.open(page, "scene.ipynb")
+        harness.run_all(page)
+        yield next(harness.explorers(page))
+        harness.shut_down_kernel(page)
+
+
+@pytest.fixture
+def explorer(scene):
+    harness.run_cell(scene.page, 1, "offset = 0; drawn.clear()")
+    scene.get_by_role("button", name="Reset").click()
+    harness.settle(scene)
+    return scene
+
+
+def says(explorer, text):
+    expect(explorer.get_by_role("status")).to_contain_text(text, timeout=30_000)
+
+
+def shown_at_once(slider, position):
+    """Move a slider, and read the text before any message from the kernel could arrive."""
+    return slider.evaluate(
+        """(input, position) => {
+            input.value = position;
+            input.dispatchEvent(new Event("input"));
+            return input.closest(".lessons-explorer").querySelector("[role=status]").textContent;
+        }""",
+        position,
+    )
+
+
+def test_keys_drags_presets_play_and_reset(explorer):
+    explorer.get_by_role("slider", name="a", exact=True).press("ArrowRight")
+    says(explorer, "a=3 b=3;")
+    harness.drag(explorer.locator(".lessons-zone").last, (0.1, 0.9), (0.7, 0.2))
+    says(explorer, "a=7 b=8;")
+    for button, text in [("six", "a=6 b=3;"), ("Play", "a=10 b=3;"), ("Reset", "a=2 b=3;")]:
+        explorer.get_by_role("button", name=button).click()
+        says(explorer, text)
+
+
+def test_an_error_shows_and_the_next_move_recovers(explorer):
+    slider = explorer.get_by_role("slider", name="b", exact=True)
+    slider.press("End")
+    says(explorer, "ZeroDivisionError")
+    slider.press("ArrowLeft")
+    says(explorer, "a=2 b=9;")
+
+
+def test_points_are_dragged_added_relabelled_and_removed(explorer):
+    zone = explorer.locator(".lessons-zone").first
+    harness.drag(zone, (0.1, 0.9), (0.3, 0.6))
+    says(explorer, "[[3.0, 4.0, 0.0], [8.0, 8.0, 1.0]]")
+    zone.click()
+    says(explorer, "[5.0, 5.0, 0.0]]")
+    zone.dblclick()
+    says(explorer, "[5.0, 5.0, 1.0]]")
+    explorer.get_by_role("slider", name="down–up").press("Home")
+    says(explorer, "[5.0, 0.0, 1.0]]")
+    explorer.get_by_role("button", name="Remove it").press("Enter")
+    says(explorer, "[[3.0, 4.0, 0.0], [8.0, 8.0, 1.0]]")
+
+
+def test_a_kept_frame_needs_no_kernel_and_does_not_outlive_a_change(explorer):
+    slider = explorer.get_by_role("slider", name="a", exact=True)
+    slider.focus()
+    for _ in range(100):
+        explorer.page.wait_for_timeout(300)
+        if "a=3 b=3;" in shown_at_once(slider, 3):
+            break
+        harness.run_cell(explorer.page, 1, "pass")  # drop the frame that the move itself fetched
+        shown_at_once(slider, 2)
+    else:
+        pytest.fail("the neighbouring frame was never ready")
+    harness.run_cell(explorer.page, 1, "offset = 100")
+    assert "a=2 " not in shown_at_once(slider, 2)
+    says(explorer, "a=102 b=3;")
+    shown_at_once(explorer.get_by_role("slider", name="b", exact=True), 4)
+    shown_at_once(slider, 3)
+    says(explorer, "a=103 b=4;")
