@@ -17,6 +17,7 @@ from lessons_lib.tables.spelling import (
     listing,
     plain,
     read_number,
+    read_quantity,
     shorten,
     tidy,
 )
@@ -68,7 +69,7 @@ def read_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
     present = cells.dropna()
     sample = [tidy(as_text(cell)) for cell in present.iloc[:: len(present) // _SAMPLE + 1]]
     sample = [text for text in sample if not is_missing_number(text)]
-    if sample and sum(read_number(text) is not None for text in sample) >= len(sample) / 2:
+    if _meant_as_numbers(sample):
         try:
             return _number_column(name, cells, decimal)
         except ValueError as problem:
@@ -77,6 +78,15 @@ def read_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
     dates = sum(bool(_DATE.fullmatch(text)) for text in sample) > len(sample) / 2
     kind: Kind = "empty" if values.categories.empty else "date" if dates else "text"
     return Column(name, kind, values, notes)
+
+
+def _meant_as_numbers(sample: list[str]) -> bool:
+    """Mostly numbers; not ticket codes of which many happen to be digits, nor "1st" and "2nd"."""
+    words = [text for text in sample if not read_number(text)]
+    if len(set(words)) <= max(10, len(sample) / 10) and len(words) <= len(sample) / 2:
+        return bool(sample)
+    units = Counter(number.unit for text in words if (number := read_quantity(text)))
+    return len(set(words)) > 10 and max(units.values(), default=0) > len(words) / 2
 
 
 def _categories(name: str, cells: pd.Series) -> tuple[pd.Categorical, tuple[str, ...]]:
@@ -110,7 +120,7 @@ def _number_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
     if texts.empty:
         return Column(name, "number", values)
     codes, found = pd.factorize(texts)
-    readings = zip(*(read_number(text) or Number() for text in found), strict=True)
+    readings = zip(*(read_quantity(text) or Number() for text in found), strict=True)
     point, comma, units = (np.array(reading)[codes] for reading in readings)
 
     # Cells that can be read in one way only vote for the decimal mark.
@@ -141,7 +151,7 @@ def _number_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
 
 def _ambiguous(name: str, texts: pd.Series) -> ValueError:
     text = texts.iloc[0]
-    point, comma = (read_number(text) or Number())[:2]
+    point, comma = (read_quantity(text) or Number())[:2]
     return ValueError(
         _(
             "On line {line}, “{text}” in column “{name}” could be {point} or {comma}. Save the "

@@ -31,7 +31,12 @@ class Text:
 
     def lines(self) -> Iterator[str]:
         # Decoded as it is read, so that a large file is never in memory twice.
-        return io.TextIOWrapper(io.BytesIO(self.data), encoding=self.encoding)
+        try:
+            yield from io.TextIOWrapper(io.BytesIO(self.data), encoding=self.encoding)
+        except UnicodeError:
+            raise ValueError(
+                _("The file's text is damaged or mixes encodings. Save it again as CSV UTF-8.")
+            ) from None
 
     def line_count(self) -> int:
         return self.data.count(b"\n") or self.data.count(b"\r")

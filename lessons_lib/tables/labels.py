@@ -65,8 +65,9 @@ def read_labels(
 
 def _find(positive: object, values: list[str], column: Column) -> str:
     wanted = plain(as_text(positive))
-    if column.kind == "number" and (number := read_number(wanted.replace("true", "1"))):
-        wanted = as_text(number.point)
+    if isinstance(column.values, np.ndarray):
+        number = read_number(str(int(positive)) if isinstance(positive, bool) else wanted)
+        wanted = as_text(number.point) if number else wanted
     for value in values:
         if plain(value) == wanted:
             return value

@@ -12,6 +12,7 @@ MISSING_NUMBER = {".", "-", "--", "–", "—", "/", "none", "na", "n.a.", "n/a"
 
 _UNIT = "[$€£¥%]?"
 _NUMBER = re.compile(rf"([-+]?)({_UNIT}) ?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?({_UNIT})")
+_QUANTITY = re.compile(r"(.*\d) ?((?:[^\W\d]|[°℃㎡])[^\s0-9]{0,9})")
 _DIGITS = {
     mark: re.compile(
         rf"[-+]?(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+)"
@@ -62,6 +63,13 @@ def read_number(text: str) -> Number | None:
             except ValueError:  # a lone mark, or two signs
                 return None
     return Number(unit=before + after, **readings) if readings else None
+
+
+def read_quantity(text: str) -> Number | None:
+    """Like `read_number`, but a unit may follow: "72 kg", "35岁"."""
+    if (match := _QUANTITY.fullmatch(text)) and (number := read_number(match[1])):
+        return number._replace(unit=number.unit + match[2])
+    return read_number(text)
 
 
 def as_text(value: Any) -> str:

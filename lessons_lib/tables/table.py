@@ -97,19 +97,25 @@ def load_table(
         notes.append(_("A comma is the decimal mark."))
     rows = read_rows(text.lines(), layout, notes)
 
-    columns: dict[str, Column] = {}
-    for position, heading in enumerate(layout.header):
-        title = heading or f"column {len(columns)}"
-        while title in columns:
-            title += f" ({len(columns)})"
-        if heading and title != heading:
+    names = _unique(layout.header, notes)
+    columns = [read_column(title, rows[j], layout.decimal) for j, title in enumerate(names)]
+    # A separator at the end of each line is no column: -1 should still mean the last real one.
+    while len(columns) > 1 and columns[-1].kind == "empty" and not layout.header[len(columns) - 1]:
+        columns.pop()
+    if unused := len(names) - len(columns):
+        notes.append(_("Empty, unnamed columns left out: {count}.").format(count=unused))
+    return Table(name, columns, rows.index.to_numpy(), notes)
+
+
+def _unique(header: list[str], notes: list[str]) -> list[str]:
+    """A name of its own for each column."""
+    names: list[str] = []
+    for position, heading in enumerate(header):
+        name = heading or f"column {position}"
+        while name in names:
+            name += f" ({position})"
+        if heading and name != heading:
             note = _("Two columns are named “{name}”. The later one is now “{new}”.")
-            notes.append(note.format(name=heading, new=title))
-        column = read_column(title, rows[position], layout.decimal)
-        if heading or column.kind != "empty":
-            columns[title] = column
-    if unused := len(layout.header) - len(columns):
-        notes.append(
-            _("Columns with no name and no values left out: {count}.").format(count=unused)
-        )
-    return Table(name, list(columns.values()), rows.index.to_numpy(), notes)
+            notes.append(note.format(name=heading, new=name))
+        names.append(name)
+    return names
