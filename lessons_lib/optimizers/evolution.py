@@ -24,7 +24,7 @@ def genetic_algorithm(
     for step in shrinking_steps(budget, size - 1):
         mothers, fathers = (members[tournament(values, size - 1, rng)] for _parent in range(2))
         children = mothers + rng.uniform(-0.5, 1.5, mothers.shape) * (fathers - mothers)
-        children = mutate(children, step, rng)
+        children = mutate(children, 2 * step, rng)
         members = np.vstack([members[values.argmax()], children])
         values = np.append(values.max(), heights(children))
         yield members

@@ -28,7 +28,8 @@ def minibatch_ascent(
     """v ← momentum·v + the mean gradient of a batch, then θ ← θ + αv.
 
     Every epoch shuffles the rows, sees each of them once, and then multiplies α by 1 − decay.
-    Without a batch size, the batch is the whole table.
+    Without a batch size, the batch is the whole table. An α that you choose stays as it is unless
+    you choose a decay too.
 
     Cauchy (1847), Méthode générale pour la résolution des systèmes d'équations simultanées.
     Robbins and Monro (1951), A stochastic approximation method.
@@ -37,6 +38,8 @@ def minibatch_ascent(
     m = hill.rows
     size = m if batch_size is None else min(m, as_count(batch_size, "batch_size", least=1))
     momentum = as_amount(momentum, "momentum", below=1)
+    if alpha is not None and decay is None:
+        decay = 0.0
     alpha = safe_alpha(hill, size) if alpha is None else as_amount(alpha, "alpha")
     may_stop_early = epochs is None and size == m
     if epochs is None:
@@ -91,4 +94,4 @@ def settling_decay(rows: int, size: int, epochs: int) -> float:
     """Shrink α until the whole last epoch moves θ less than one batch step: the noise dies out."""
     if size == rows:
         return 0.0
-    return 1 - (0.01 * size / rows) ** (1 / max(epochs - 1, 5))
+    return 1 - (0.01 * size / rows) ** (1 / max(epochs - 1, 20))

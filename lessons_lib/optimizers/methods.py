@@ -21,7 +21,7 @@ class Method:
 
     label: str
     rule: Callable[..., Iterator[Array]]
-    budget: float = 10_000
+    budget: float = 20_000
     uses_gradient: bool = True
 
     @property

@@ -67,12 +67,12 @@ def fish_swarm(
     Li, Shao and Qian (2002), An optimizing method based on autonomous animats: fish-swarm
     algorithm. Here its sight shrinks as the search goes on.
     """
-    size, tries, crowd = 8, 3, 0.6
+    size, tries, crowd = 6, 3, 0.8
     fish, each = scatter(start, size, rng), np.arange(size)
     values = heights(fish)
     yield fish
     for step in shrinking_steps(budget, size * (tries + 2)):
-        sight = 2 * step
+        sight = 3 * step
         sees = distances(fish, fish) <= sight
         has_room = sees.sum(axis=1) - 1 < crowd * size
         centres = sees @ fish / sees.sum(axis=1, keepdims=True)
@@ -86,9 +86,9 @@ def fish_swarm(
         )
 
         prey = fish + sight * rng.uniform(-1, 1, (tries, *fish.shape))
-        tasty: np.ndarray = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
+        tasty = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
         wander = fish + rng.normal(size=fish.shape)
-        alone = np.where(tasty.any(axis=0)[:, None], prey[tasty.argmax(axis=0), each], wander)
+        alone = np.where(tasty.any(axis=0, keepdims=True).T, prey[tasty.argmax(axis=0), each], wander)
 
         heading = np.where(joins[:, None], mates, alone) - fish
         heading /= np.linalg.norm(heading, axis=1, keepdims=True)
