@@ -6,7 +6,6 @@ python scripts/shoot_slides.py 3 /tmp/slides --lang zh
 import io
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,7 +17,12 @@ from typing import Any, NamedTuple
 
 import typer
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+
+from tests.browser.harness import chromium
+
+# Pointed at a temporary folder, so that a run neither reads nor changes the user's own.
+JUPYTER_FOLDERS = ["JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR"]
 
 # Shows one slide with all its fragments, and measures what is drawn against the window.
 SHOW_AND_MEASURE = """async (index) => {
@@ -54,13 +58,13 @@ class Slide(NamedTuple):
 
 
 @contextmanager
-def presenting(*arguments: str) -> Iterator[dict[str, Any]]:
-    """Run `lessons present` with these arguments; gives the server's `url` and `token`."""
+def serving(*arguments: str) -> Iterator[dict[str, Any]]:
+    """Run `lessons` with these arguments; gives the server's `url` and `token`."""
     with tempfile.TemporaryDirectory() as runtime, Path(runtime, "log").open("wb") as log:
-        command = [sys.executable, "-m", "lessons_lib.cli", "present", *arguments]
+        command = [sys.executable, "-m", "lessons_lib.cli", *arguments]
         server = subprocess.Popen(
             [*command, "--", "--no-browser", "--port=0"],
-            env=os.environ | {"JUPYTER_RUNTIME_DIR": runtime},
+            env=os.environ | dict.fromkeys(JUPYTER_FOLDERS, runtime),
             stdout=log,
             stderr=log,
         )
@@ -106,11 +110,10 @@ def contact_sheet(shots: list[bytes]) -> Image.Image:
 def main(chapter: str, directory: Path, lang: str = "en") -> None:
     """CHAPTER is a number or a notebook's path. Exits with 1 if a slide does not fit."""
     shots, fits = [], True
-    with presenting(chapter, "--lang", lang) as server, sync_playwright() as playwright:
+    with serving("present", chapter, "--lang", lang) as server, chromium() as browser:
         name = Path(chapter)
         if not name.is_file():
             name = next(Path(server["root_dir"]).glob(f"{chapter.zfill(2)}*.ipynb"))
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(f"{server['url']}rise/{name.name}?token={server['token']}")
         wait_until_live(page)

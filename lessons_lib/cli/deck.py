@@ -44,7 +44,9 @@ def staged(chapter: str, language: str) -> Iterator[Path]:
         yield own.resolve()
         return
     chapters = paths.chapters(language)
-    matches = [path for path in chapters if chapter.zfill(2) in (path.name[:2], path.stem)]
+    matches = [
+        path for path in chapters if chapter.zfill(2) in (path.name[:2], path.stem, path.name)
+    ]
     if not matches:
         raise ValueError(
             _("{chapter} is neither a chapter nor a file. The chapters are: {known}.").format(

@@ -17,6 +17,8 @@ export async function present(app, library) {
 
   for (const cell of cells) {
     if (cell.model.getMetadata("tags")?.includes("wiring")) cell.addClass("wiring");
+    const lines = cell.model.sharedModel.getSource().split("\n");
+    cell.node.style.setProperty("--columns", Math.max(1, ...lines.map((line) => line.length)));
   }
   keepFitting(panel.node);
   // The speaker view's two previews are this page again, on the same kernel.
