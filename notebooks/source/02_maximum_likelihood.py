@@ -1,0 +1,364 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 2. Maximum likelihood
+#
+# Many curves pass through the penguins. Which one is best?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# In chapter 1, "good fit" and "too sure" classified the same number of birds correctly, yet one was plainly the better curve. Counting right answers ignores how confident they were. In this chapter you will build a measure that does not, find its derivatives with the help of a computer, and see why it has only one peak. Allow about 50 minutes, and choose **Run ▸ Run All Cells** now.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (2 min; the chapter takes about 45). Two forecasters say 60% and 99% for rain, and it stays dry. Both were wrong; were they equally wrong? We want a measure that knows the difference.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+from lessons_lib import open_chapter
+from lessons_lib.explorers import maximum_likelihood as explore
+
+tutor = open_chapter("maximum_likelihood", language="en")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# As before, the label is 1 for a Gentoo and the feature is the mass minus 4 kg. We take just twelve birds, so that you can see each one. The library's `sigmoid` is the stable one, and `with_intercept` adds the column of ones.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+from lessons_lib import datasets, sigmoid, with_intercept
+
+birds = datasets.penguins()
+X = with_intercept(birds.body_mass_g[11::28] / 1000 - 4)
+labels = np.where(birds.species[11::28] == "Gentoo", 1, 0)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The chance of what happened
+#
+# The model gives a bird's true label the probability $h$ if $y = 1$, and $1 - h$ if $y = 0$.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# One formula covers both, since anything to the power 0 is 1:
+#
+# $$P(y \mid x; \theta) = h^y\,(1 - h)^{1 - y}.$$
+
+
+# %% slideshow={"slide_type": "fragment"}
+def chances(theta, X, y):
+    h = sigmoid(X @ theta)
+    return h**y * (1 - h) ** (1 - y)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Good weights make what really happened unsurprising. To judge all $m$ birds together, we assume that they are **independent**: once we know the masses and the weights, one bird's species tells us nothing about another's. That would be false if, say, the same bird had been recorded twice. Independent chances multiply. We write $\prod$ for a product, and mark whatever belongs to bird number $i$ with a raised $(i)$.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# For $m$ independent birds, multiply. The product is the **likelihood**:
+#
+# $$L(\theta) = \prod_{i=1}^{m} P\big(y^{(i)} \mid x^{(i)}; \theta\big).$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Its logarithm, the **log-likelihood**, is a sum:
+#
+# $$\ell(\theta) = \sum_{i=1}^{m} \Big[\, y^{(i)} \log h^{(i)} + \big(1 - y^{(i)}\big) \log\big(1 - h^{(i)}\big) \Big].$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **Maximum likelihood** means choosing the weights that make these largest.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Have half the room put y = 1 into the one-line formula, and half y = 0. Ask when multiplying would be wrong, and what sign ℓ must have.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The logarithm always rises, so $L$ and $\ell$ peak at the same weights. Since $L$ is below 1, $\ell$ is negative, and nearer to zero is better.
+#
+# In the explorer, each bar is one bird's chance. A Gentoo's bar rises from 0 to the curve, and any other bird's hangs down from 1, so we want long bars. On the right is a **contour map** of $\ell$: each line joins weights that are equally good, and lighter is higher. Will a very steep curve, which makes most bars full length, win? Drag the dot and see.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.shares(chances, X, labels).show()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Start with "coin toss": twelve halves. Ask whether steeper is always better, then click "too sure" and have the room find the bar that ruins the product. Finish on "best", and ask whether a likelihood under 0.04 is bad. It only means something beside other weights on the same birds.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You should have seen "too sure" do worse than the gentler "best". It all but rules out one heavy bird that is not a Gentoo, and a single factor near zero ruins a product. The best curve, at the star, is a compromise: confident where the species are apart, and cautious where they mix.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Why take the logarithm?
+#
+# Pretend that we had many copies of our twelve birds.
+
+
+# %% slideshow={"slide_type": "-"}
+def log_likelihood(theta, X, y):
+    return np.log(chances(theta, X, y)).sum()
+
+
+theta = np.array([-2.0, 4.0])
+for copies in [1, 10, 300]:
+    many = np.tile(X, (copies, 1)), np.tile(labels, copies)
+    L, ell = chances(theta, *many).prod(), log_likelihood(theta, *many)
+    print(f"{copies = :<4} {L = :<9.2g} {ell = :.1f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# With 3,600 birds the product is too small for the computer to hold, and becomes exactly 0. This is **underflow**. Even the best weights would score 0, so we could not tell good from bad. The sum of logarithms has no such trouble, and sums are easier to differentiate as well.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Likely, or probable?
+
+# %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
+tutor.ask("meaning")
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Probabilities of all the possibilities add up to 1. Try that over labels, and then over weights.
+
+# %% slideshow={"slide_type": "-"}
+from itertools import product
+
+all_labels = np.array(list(product([0, 1], repeat=12)))
+grid = np.array(list(product(np.arange(-40, 1) / 10, np.arange(81) / 10)))
+
+over_labels = chances(theta, X, all_labels).prod(axis=1).sum()
+L = np.array([chances(weights, X, labels).prod() for weights in grid])
+print(f"{over_labels = :.3f}   {L.sum() = :.3f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **The likelihood is the probability of the labels, not of $\theta$.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# With the weights held still, the chances of every possible way to label twelve birds add up to exactly 1. With the labels held still, the likelihoods of a grid of weights add up to far more, and a finer grid would give more again. The likelihood ranks weights. To say how probable they are, we would also need to state what we believed before we saw any birds.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (6 min). Before showing the product for 300 copies, ask how small it can get. On the question, the first answer usually wins. Compare "most Gentoos are heavy" with "most heavy animals are Gentoos": a condition cannot simply be turned round.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Which way is uphill?
+#
+# A weight $\theta_j$ changes the score $z$, which changes $h$, which changes $\ell$. For one bird, the **chain rule** says
+#
+# $$\frac{\partial \ell}{\partial \theta_j} = \frac{\partial \ell}{\partial h} \cdot \frac{\partial h}{\partial z} \cdot \frac{\partial z}{\partial \theta_j}.$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The curly $\partial$ marks a **partial derivative**: an ordinary derivative, taken while the other variables are held still. We will hand the three factors to SymPy, a library that does algebra with symbols. To check a claim, we subtract one side from the other and `assert` that the difference simplifies to zero. A false claim stops the notebook with an error.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# SymPy differentiates formulas. The first factor is $\partial \ell / \partial h$:
+
+# %% slideshow={"slide_type": "-"}
+import sympy as sp
+
+y, h, z, x1, theta0, theta1 = sp.symbols("y h z x1 theta0 theta1")
+ell = y * sp.log(h) + (1 - y) * sp.log(1 - h)
+first = sp.diff(ell, h)
+assert sp.simplify(first - (y - h) / (h * (1 - h))) == 0
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# $$\frac{\partial \ell}{\partial h} = \frac{y}{h} - \frac{1 - y}{1 - h} = \frac{y - h}{h\,(1 - h)}$$
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The second factor is the slope of the sigmoid.
+
+
+# %% slideshow={"slide_type": "-"}
+def g(z):
+    return 1 / (1 + sp.exp(-z))
+
+
+sp.diff(g(z), z)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# That is $g(z)\,(1 - g(z))$, or $h\,(1 - h)$, in disguise. Here `subs` puts $g(z)$ in place of $h$.
+
+# %% slideshow={"slide_type": "-"}
+second = h * (1 - h)
+assert sp.simplify(sp.diff(g(z), z) - second.subs(h, g(z))) == 0
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The third factor is simply the feature that the weight multiplies.
+
+# %% slideshow={"slide_type": "-"}
+score = theta0 + theta1 * x1
+third = sp.diff(score, theta1)
+third
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Multiply the three, and $h\,(1 - h)$ cancels.
+
+# %% slideshow={"slide_type": "-"}
+assert sp.simplify(first * second * third - (y - h) * x1) == 0
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Add up the birds. The list of these derivatives, one for each weight, is the **gradient** $\nabla\ell$:
+#
+# $$\frac{\partial \ell}{\partial \theta_j} = \sum_{i=1}^{m} \big(y^{(i)} - h^{(i)}\big)\, x_j^{(i)}.$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Each bird pulls on a weight by its **residual** $y - h$, times its feature.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# This formula for the slope of the log-likelihood trains every model in the chapters to come. It holds for the intercept too, whose feature is $x_0 = 1$. A bird that is already well predicted has a residual near zero and hardly pulls at all.
+#
+# So important a formula deserves a second check. `lambdify` turns SymPy's own derivative into a NumPy function. We compare it with the library's `gradient`, and with a **finite difference**, which needs no calculus: nudge $\theta_1$ each way, and divide the rise in $\ell$ by the distance moved.
+
+# %% slideshow={"slide_type": "subslide"}
+from lessons_lib import gradient
+
+one_bird = ell.subs(h, g(score))
+pull = sp.lambdify([theta0, theta1, x1, y], sp.diff(one_bird, theta1))
+nudge = np.array([0, 1e-5])
+rise = log_likelihood(theta + nudge, X, labels) - log_likelihood(theta - nudge, X, labels)
+
+print(f"{pull(*theta, X[:, 1], labels).sum():.6f}")
+print(f"{gradient(theta, X, labels)[1]:.6f}")
+print(f"{rise / 2e-5:.6f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# SymPy, the library and a finite difference agree.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (9 min). Have the room find each factor on paper first. The usual slip is losing the minus sign from log(1 − h). Change a sign in an assert and run it, so that they see that silence means success. Ask which bird pulls hardest: a badly predicted one, far from 4 kg.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## One hill, one peak
+#
+# Differentiate again. The table of second derivatives is the **Hessian** $H$. For one bird:
+
+# %% slideshow={"slide_type": "-"}
+x = sp.Matrix([1, x1])
+claim = -h * (1 - h) * x * x.T
+difference = sp.hessian(one_bird, [theta0, theta1]) - claim.subs(h, g(score))
+assert difference.applyfunc(sp.cancel).is_zero_matrix
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# $$\frac{\partial^2 \ell}{\partial \theta_j\, \partial \theta_k} = -h\,(1 - h)\, x_j\, x_k$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now walk across the contour map along any straight line. A bird's score changes at some steady rate $c$; if only $\theta_1$ is moving, $c$ is $x_1$. Each differentiation brings out one factor of $c$, just as it brought out $x_j$ and $x_k$ above.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Along any straight line of weights, where bird $i$'s score changes at the rate $c^{(i)}$,
+#
+# $$\ell'' = -\sum_{i=1}^{m} h^{(i)} \big(1 - h^{(i)}\big) \big(c^{(i)}\big)^2 \le 0.$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The log-likelihood never bends upwards: it is **concave**. It has no valleys and no second peak.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Between two separate peaks there would have to be a dip, and a dip bends upwards. The explorer shows a cut through the hill at a fixed intercept. Can you find any setting at which the curve rises above its red tangent?
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.cut(log_likelihood, X, labels).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You cannot. Every cut lies below all of its tangents, so wherever the hill is level in both weights, nothing is higher. (Concavity does not promise that there is a top. If some mass divided the species perfectly, a steeper curve would always be better. Chapter 9 deals with that.)
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# At the top, the gradient is zero. For every weight $j$,
+#
+# $$\sum_{i=1}^{m} \left( y^{(i)} - \frac{1}{1 + e^{-\theta^\top x^{(i)}}} \right) x_j^{(i)} = 0.$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# These equations have **no closed form**: in general, no formula solves them for $\theta$. We must search.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The unknowns sit inside twelve different exponentials, and no rearranging frees them. We could try every point of a grid. Or we could start anywhere and keep stepping uphill, which is called **gradient ascent** and is the subject of the next chapter.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("rivals")
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Here is the best point of our grid, and the end of a climb.
+
+# %% slideshow={"slide_type": "-"}
+from lessons_lib import gradient_ascent
+
+climbed = gradient_ascent(X, labels, alpha=0.5, iterations=500).final
+for best in [grid[L.argmax()], climbed]:
+    print(f"{best[0]:.2f}  {best[1]:.2f}   {log_likelihood(best, X, labels) = :.3f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **Maximum likelihood says where to go. Gradient ascent is a way to get there.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# They agree as closely as the grid's spacing of 0.1 allows. But a grid is hopeless for larger models: a hundred values for each of ten weights make $10^{20}$ points to try.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (9 min). Ask for the sign of each factor in ℓ″. Challenge the room to get the curve above its tangent. Many have read that one uses "either maximum likelihood or gradient descent": ask whether they would choose between a summit and walking.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The same thing, as a cost
+#
+# A bird's **cost** is minus the logarithm of its chance. The mean, $J = -\ell / m$, is the **cross-entropy**.
+
+# %% slideshow={"slide_type": "-"} tags=["wiring"]
+explore.cost_picture()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Many books prefer a cost, or *loss*, to be made small. A Gentoo costs $-\log h$ and any other bird costs $-\log(1 - h)$: almost nothing for a confident right answer, and without limit for a confident wrong one. Flipping the sign turns our hill into a bowl, and dividing by $m$ only rescales it, so the lowest $J$ and the highest $\ell$ belong to the same weights.
+#
+# Why not use the **squared error** $(y - h)^2$, as we would for a straight line? Suppose that the model is sure that a Gentoo is something else. We would like the cost to be steep there, to show the way back. Predict which of the two is, and then press "sure and wrong".
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.two_costs().show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The cross-entropy has a slope of nearly −1, but the squared error is almost flat, just as it is when the model is sure and right. It gives the least guidance where the most is needed. It also bends both ways, so its sum over many birds can have several dips to get caught in.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (7 min). Ask what a coin toss costs: log 2, whatever the label. In the explorer go from "a little wrong" to "sure and wrong". Most expect a worse error to give a steeper slope in both panels. Ask which factor cancelled in our derivation and does not here.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
+#
+# ### Mean cross-entropy
+#
+# Return $J$, given an array `h` of probabilities strictly between 0 and 1, and the array `y` of labels.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def cross_entropy(h, y):
+    ...
+
+
+tutor.check(cross_entropy)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Why squared error goes flat
+#
+# Here `z` is a SymPy symbol, and `y` is a symbol or a number. Return the formula for the derivative of $(y - g(z))^2$ with respect to $z$. Any equivalent form will do. Can you find $h\,(1 - h)$ hiding in it?
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def squared_error_slope(z, y):
+    ...
+
+
+tutor.check(squared_error_slope)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### A log-likelihood that survives confidence
+#
+# Our `log_likelihood` has a flaw. Chapter 1 showed that $g(40)$ rounds to 1, and if that bird's label is 0 we take the logarithm of 0. Return $\ell$ correctly even for scores of ±800, with no warning. Write a bird's term using $z$ alone, and use `np.logaddexp(0, z)`, which computes $\log(1 + e^z)$ without overflow.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def safe_log_likelihood(theta, X, y):
+    ...
+
+
+tutor.check(safe_log_likelihood)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Run the next cell to cut through the hill that your own function makes. It should match the earlier one. Flip its sign and the hill becomes a bowl; take the mean, and it flattens but keeps its peak in the same place.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+explore.cut(tutor.yours(safe_log_likelihood), X, labels).show()
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+tutor.progress()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to take away
+#
+# - The likelihood is the probability of the observed labels, given the weights. We maximise its logarithm $\ell$.
+# - That is the same as minimising the cross-entropy $J = -\ell / m$.
+# - The slope of $\ell$ has a simple formula: the sum of $(y - h)\,x_j$.
+# - $\ell$ is concave, so it has no false peaks, but no formula gives its top.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# We have a hill and a way to feel its slope. Next we learn to climb: [3. Gradient ascent in one dimension](03_gradient_ascent_1d.ipynb).
