@@ -21,7 +21,7 @@ def refuse_redundant(problem: Problem, names: Sequence[str]) -> None:
         # Shrinking a row keeps each relation between columns, and tames an outlier.
         shrink = 1 / np.maximum(np.abs(rows) @ np.ones(count), 1)
         triangle = absorb(triangle, rows * shrink[:, None])
-        weight += shrink @ shrink
+        weight += float(shrink @ shrink)
     # A column far from zero was stored with fewer digits to tell its rows apart.
     assert problem.centre is not None
     rounding = np.sqrt(weight) * np.spacing(np.abs(problem.centre)) / problem.unit

@@ -4,6 +4,7 @@ Flip the sign of each row of class 0. The classes are separated if some directio
 a negative margin (row · d) and some row a positive one: along d, ℓ rises for ever.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,7 +14,8 @@ from lessons_lib.fitting.problem import Problem
 from lessons_lib.i18n import _
 
 TIE = 1e-10  # A row with a margin this small lies on the boundary.
-BATCH = 500
+BATCH = 500  # Rows called in at a time.
+MAX_TRIALS = 20  # Shortening a long list of columns further is not worth the wait.
 
 
 class SeparationError(ValueError):
@@ -24,8 +26,8 @@ class SeparationError(ValueError):
         self.columns = tuple(columns)
 
 
-def separated_rows(rows: Array, pull: Array, columns: list[int]) -> np.ndarray | None:
-    """Mark the rows that some direction within `columns` separates, or give None.
+def separating_direction(rows: Array, pull: Array, columns: list[int]) -> Array | None:
+    """A direction of length 1 that separates the classes with only these columns, or None.
 
     `pull` is the sum of the rows of interest. Add to it the non-negative multiples of rows that
     leave it shortest: what remains is a separating direction, or nothing if there is none.
@@ -46,11 +48,11 @@ def separated_rows(rows: Array, pull: Array, columns: list[int]) -> np.ndarray |
         free = basis[:, np.count_nonzero(multiples) :]
         direction = np.zeros(rows.shape[1])
         direction[columns] = free @ (pull @ free)
+        direction /= np.linalg.norm(direction) or 1
         margins = rows @ direction
-        tie = TIE * np.linalg.norm(direction)
-        objectors = np.flatnonzero(margins < -tie)
+        objectors = np.flatnonzero(margins < -TIE)
         if len(objectors) == 0:
-            return margins > tie if margins.max() > 100 * tie else None
+            return direction if margins.max() > 100 * TIE else None
         if len(objectors) > BATCH:
             objectors = objectors[np.argpartition(margins[objectors], BATCH)[:BATCH]]
         if np.isin(objectors, chosen).all():
@@ -58,25 +60,31 @@ def separated_rows(rows: Array, pull: Array, columns: list[int]) -> np.ndarray |
         chosen = np.union1d(chosen, objectors)
 
 
-def columns_at_fault(rows: Array, pull: Array, always: list[int]) -> list[int]:
-    """Those that each separate alone or, if none does, a set from which none can be spared."""
-    features = [j for j in range(rows.shape[1]) if j not in always]
-    alone = [j for j in features if separated_rows(rows, pull, [*always, j]) is not None]
-    if alone:
-        return alone
-    for candidate in features[::-1]:
-        rest = [j for j in features if j != candidate]
-        if rest and separated_rows(rows, pull, always + rest) is not None:
-            features = rest
-    return features
+def columns_at_fault(rows: Array, pull: Array, direction: Array, always: list[int]) -> list[int]:
+    """Those that each separate alone or, if none does, a small set that does so together."""
+
+    def separate(columns: list[int]) -> bool:
+        return separating_direction(rows, pull, always + columns) is not None
+
+    ranked = [j for j in np.argsort(-np.abs(direction)).tolist() if j not in always]
+    if alone := [j for j in ranked if separate([j])]:
+        return sorted(alone)
+    # Take just enough of the columns that count most, then see which of those can be spared.
+    enough = bisect_left(range(len(ranked)), True, lo=2, key=lambda count: separate(ranked[:count]))
+    needed = ranked[:enough]
+    for candidate in needed[::-1][:MAX_TRIALS]:
+        rest = [j for j in needed if j != candidate]
+        if len(rest) > 1 and separate(rest):
+            needed = rest
+    return sorted(needed)
 
 
 def count_separated(rows: Array, columns: list[int]) -> int:
     """How many rows these columns can predict with certainty."""
     left = np.ones(len(rows), dtype=bool)
-    while left.any():
-        found = separated_rows(rows, left @ rows, columns)
-        if found is None or not (found & left).any():
+    while (direction := separating_direction(rows, left @ rows, columns)) is not None:
+        found = left & (rows @ direction > TIE)
+        if not found.any():
             break
         left &= ~found
     return int((~left).sum())
@@ -92,10 +100,11 @@ def refuse_separated(problem: Problem, names: Sequence[str]) -> None:
         rows[filled : filled + len(block)] = block * (signs / (size + (size == 0)))[:, None]
         filled += len(block)
     pull = rows.sum(axis=0)
-    if separated_rows(rows, pull, list(range(len(pull)))) is None:
+    direction = separating_direction(rows, pull, list(range(len(pull))))
+    if direction is None:
         return
     always = [] if problem.intercept is None else [problem.intercept]
-    columns = columns_at_fault(rows, pull, always)
+    columns = columns_at_fault(rows, pull, direction, always)
     count = count_separated(rows, always + columns)
     if count == len(rows):
         message = _(
