@@ -58,9 +58,10 @@ def read_table(
     sheet: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
     """Read a CSV file, a text table or a workbook. See `load_table` and `make_dataset`."""
-    table = load_table(path, sheet=sheet, decimal=decimal, header=header)
+    table = load_table(path, sheet=sheet, decimal=decimal, header=header, encoding=encoding)
     return make_dataset(table, label, features, positive, categories=categories)
 
 

@@ -33,9 +33,11 @@ class Text:
         # Decoded as it is read, so that a large file is never in memory twice.
         try:
             yield from io.TextIOWrapper(io.BytesIO(self.data), encoding=self.encoding)
-        except UnicodeError:
+        except (UnicodeError, LookupError):
             raise ValueError(
-                _("The file's text is damaged or mixes encodings. Save it again as CSV UTF-8.")
+                _("The file cannot be read as {encoding}. Save it again as CSV UTF-8.").format(
+                    encoding=self.encoding
+                )
             ) from None
 
     def line_count(self) -> int:
@@ -51,17 +53,20 @@ def no_table() -> ValueError:
     )
 
 
-def open_text(source: Source, name: str, sheet: str | None) -> Text:
+def open_text(source: Source, name: str, sheet: str | None, encoding: str | None) -> Text:
     data = _read(Path(source)) if isinstance(source, str | os.PathLike) else bytes(source)
     limits.check_bytes(len(data))
     if data.startswith(_WORKBOOK_SIGNATURES):
         return _workbook_as_text(data, sheet)
-    encoding = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        prefer_superset=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-    )["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            prefer_superset=True,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+        )["encoding"]
+    )
     if encoding is None or Path(name).suffix.lower() in _OTHER_FORMATS:
         raise no_table()
     if data.isascii() or encoding.lower().startswith("utf"):

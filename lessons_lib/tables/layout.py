@@ -80,7 +80,7 @@ def _best_split(head: list[str], separators: str) -> tuple[str, Rows, int]:
                 line = reader.line_num + 1
         except csv.Error:
             pass  # A runaway quote: its line is named when the data is read.
-        widths = Counter(len(cells) for cells in rows.values() if len(cells) > 1)
+        widths = Counter(len(cells) for cells in rows.values() if _filled(cells) > 1)
         for width, count in widths.most_common(1):
             # Spaces also follow commas and stand in titles, so they must win clearly.
             score = count / 2 if separator == SPACES else count

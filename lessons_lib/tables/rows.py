@@ -60,7 +60,7 @@ def _records(lines: Iterator[str], layout: Layout, blank: list[int]) -> Iterator
         if text[0] in padding and not text.strip(padding):
             blank.append(number)
             continue
-        if '"' not in text:
+        if '"' not in text or _quotes_hide_nothing(text, separator):
             found = len(text.split()) if separator == SPACES else text.count(separator) + 1
             if found == width:
                 yield number, text
@@ -79,6 +79,12 @@ def _records(lines: Iterator[str], layout: Layout, blank: list[int]) -> Iterator
                 ).format(line=number, found=len(cells), width=width, text=shorten(text.strip()))
             )
         number += height - 1
+
+
+def _quotes_hide_nothing(text: str, separator: str) -> bool:
+    """If so, counting separators is enough, and much quicker than splitting the cells."""
+    parts = text.split('"')
+    return separator != SPACES and len(parts) % 2 == 1 and separator not in "".join(parts[1::2])
 
 
 def _cells(text: str, rest: Iterator[str], separator: str, line: int) -> tuple[list[str], int]:

@@ -79,16 +79,17 @@ def load_table(
     sheet: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read a path, or an uploaded file's bytes and name. The file itself is never changed.
 
-    `sheet`, `decimal` ("." or ",") and `header` are worked out from the file unless given.
+    `sheet`, `decimal` ("." or ","), `header` and `encoding` are worked out unless given.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(_('decimal must be "." or ",".'))
     if isinstance(source, str | os.PathLike):
         name = name or Path(source).name
-    text = open_text(source, name, sheet)
+    text = open_text(source, name, sheet, encoding)
     layout = find_layout(list(islice(text.lines(), _HEAD_LINES)), text.separator, header)
     layout = replace(layout, decimal=decimal or layout.decimal)
     limits.check_shape(text.line_count() - layout.first_line + 1, len(layout.header))
