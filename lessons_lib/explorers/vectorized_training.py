@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.arrays import Array
 from lessons_lib.explorers.parts.palette import RED
-from lessons_lib.explorers.parts.plane import Boundary, ClassPoints
+from lessons_lib.explorers.parts.plane import Boundary
 from lessons_lib.explorers.parts.tints import Tints
 from lessons_lib.explorers.parts.training import (
     RAW_RANGES,
@@ -17,6 +16,7 @@ from lessons_lib.explorers.parts.training import (
     Ranges,
     WeightMap,
     climb_sliders,
+    draw_data,
     steps_to_draw,
 )
 from lessons_lib.explorers.parts.words import number, off_view_sentence, vector
@@ -34,7 +34,7 @@ STANDARD_RANGES = Ranges((-5, 5), (-2, 4), (-12, 4))
 def data_picture(features: Array, y: Array) -> None:
     """The two classes in the plane of the features."""
     figure, axes = new_figure(height=3.4)
-    _draw_data(axes, features, y)
+    draw_data(axes, features, y)
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     show_picture(
         figure, _("Two clouds of points that overlap a little. Class 0 lies above class 1.")
@@ -73,13 +73,6 @@ def standardised(train: Train, X: Array, y: Array) -> Explorer:
     return _training(train, Landscape(X, y), STANDARD_RANGES, sliders, presets)
 
 
-def _draw_data(axes: Axes, features: Array, y: Array) -> None:
-    ClassPoints(axes, features, y)
-    axes.margins(0.08)
-    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), xlabel="$x_1$")
-    axes.set_ylabel("$x_2$", rotation=0, va="center")
-
-
 def _as_path(result: ArrayLike) -> Array:
     try:
         path = np.asarray(result, dtype=float)
@@ -102,7 +95,7 @@ def _training(
     figure, placeholder = new_figure(height=3.7)
     placeholder.remove()
     panels = figure.subplot_mosaic("dcm;dcr", height_ratios=[10, 1], width_ratios=[1.1, 0.85, 1.1])
-    _draw_data(panels["d"], hill.X[:, 1:], hill.y)
+    draw_data(panels["d"], hill.X[:, 1:], hill.y)
     panels["d"].set_title(_("Boundary"))
     panels["c"].set(title=_("Learning curve ℓ"), xlabel=_("step"))
     tints, boundary = Tints(panels["d"], levels=[0.5]), Boundary(panels["d"])

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from lessons_lib.arrays import Array
 from lessons_lib.explorers.parts.contours import contour_map
 from lessons_lib.explorers.parts.palette import GREEN, INK, RED
+from lessons_lib.explorers.parts.plane import ClassPoints
 from lessons_lib.explorers.parts.trail import Trail
 from lessons_lib.explorers.parts.words import number, status_sentence
 from lessons_lib.fitting import fit
@@ -82,6 +83,14 @@ class Ranges:
 
 
 RAW_RANGES = Ranges((-2, 15), (-2, 3), (-4.4, 2))
+
+
+def draw_data(axes: Axes, features: Array, y: Array) -> None:
+    """Plot the two classes, and fix the view round them."""
+    ClassPoints(axes, features, y)
+    axes.margins(0.08)
+    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), xlabel="$x_1$")
+    axes.set_ylabel("$x_2$", rotation=0, va="center")
 
 
 def climb_sliders(ranges: Ranges, alpha: float, most_alpha: float, most: int) -> dict[str, Slider]:

@@ -1,0 +1,348 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4. Vectorized training
+#
+# A hundred points, two classes, three weights. Can a few lines of NumPy learn to tell the classes apart?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# We have all the parts. Chapter 1 gave us a model, chapter 2 a hill to climb, and chapter 3 a way to climb it. Now we put them together and train a classifier. By the end you will be able to write the training loop with matrices, read a learning curve, and tell a finished climb from one that has merely stopped. Allow about 50 minutes.
+#
+# Choose **Run ▸ Run All Cells** now, to bring the pictures to life.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (1 min; the chapter takes about 40). Ask the room for the gradient from chapter 2 and the update rule from chapter 3, and leave both on the board.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+from timeit import repeat
+
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from lessons_lib import datasets, fit, gradient_ascent, hessian, log_likelihood, open_chapter
+from lessons_lib.explorers import vectorized_training as explore
+
+tutor = open_chapter("vectorized_training", language="en")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The data
+#
+# Each of $m = 100$ rows holds two features, $x_1$ and $x_2$, and a label $y$.
+
+# %% slideshow={"slide_type": "-"}
+rows = np.loadtxt(datasets.TWO_CLOUDS_FILE, encoding="utf-8")
+features, y = rows[:, :2], rows[:, 2]
+explore.data_picture(features, y)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# These points were generated for the course. The clouds overlap a little, so no straight line gets every point right. Notice that $x_2$ is spread far more widely than $x_1$, and is not centred on zero. That will matter.
+#
+# The file is plain text, with three numbers to a line. So is the classic `testSet.txt` from Peter Harrington's *Machine Learning in Action*. If you own that file, put it beside this notebook, change the first line above to `rows = np.loadtxt("testSet.txt", encoding="utf-8")`, and run all the cells again. The story will be the same, though the numbers will differ from those in the text.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# A row's score is $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$. Give every row a feature $x_0 = 1$, and the intercept becomes a weight like any other.
+
+# %% slideshow={"slide_type": "-"}
+X = np.column_stack([np.ones(len(y)), features])
+print(X.shape)
+for row in X[:3]:
+    print(row.tolist())
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# This is the **design matrix** $X$: a row for each example, a column for each weight.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (3 min). Ask what happens without the column of ones. Few see that the point (0, 0) would then always get probability one half, whatever the data say.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The gradient, one number at a time
+#
+# $$\frac{\partial \ell}{\partial \theta_j} = \sum_{i=1}^{m} \bigl(y^{(i)} - h^{(i)}\bigr)\, x_j^{(i)}$$
+
+
+# %% slideshow={"slide_type": "fragment"}
+def gradient_by_loops(theta, X, y):
+    m, n = X.shape
+    slopes = np.zeros(n)
+    for i in range(m):
+        h = sigmoid(sum(theta[j] * X[i, j] for j in range(n)))
+        for j in range(n):
+            slopes[j] += (y[i] - h) * X[i, j]
+    return slopes
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# This is chapter 2's formula, copied into Python. Row $i$ has the probability $h^{(i)}$, and its label minus that probability is its **residual**. Each row pulls on each weight by its residual times its feature, and the gradient adds up the pulls. (Our `sigmoid` is SciPy's ready-made version of chapter 1's, which cannot overflow.)
+#
+# The code is correct, but it makes Python handle every number separately. Both of its sums are sums of products, and a sum of products is just what matrix multiplication computes. Rewriting loops as operations on whole arrays is called **vectorizing**.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## All the rows at once
+#
+# Each row of $X$ times $\theta$ is one score, so all the probabilities are $h = g(X\theta)$.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Each *column* of $X$ times the residuals is one slope. The **transpose** $X^\top$ turns columns into rows:
+#
+# $$\nabla\ell = X^\top (y - h).$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So one step of gradient ascent is
+#
+# $$\theta \leftarrow \theta + \alpha\, X^\top \bigl(y - g(X\theta)\bigr).$$
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# In NumPy, `@` multiplies matrices and `.T` transposes.
+
+# %% slideshow={"slide_type": "-"}
+theta = np.ones(3)
+h = sigmoid(X @ theta)
+slopes = X.T @ (y - h)
+print(f"{X.shape = }   {h.shape = }   {slopes.shape = }")
+print(np.allclose(slopes, gradient_by_loops(theta, X, y)))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Follow the shapes. A $100 \times 3$ matrix times 3 weights gives 100 scores, and a $3 \times 100$ matrix times 100 residuals gives 3 slopes. Take care not to write `*`, which multiplies entry by entry and adds nothing up. The two versions agree, so let us race them over 100 gradients each.
+
+# %% slideshow={"slide_type": "subslide"}
+versions = {
+    "for": lambda: gradient_by_loops(theta, X, y),
+    "@": lambda: X.T @ (y - sigmoid(X @ theta)),
+}
+for name, version in versions.items():
+    seconds = min(repeat(version, number=100, repeat=3))
+    print(f"{name:<4}{1000 * seconds:.1f} ms")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The arithmetic is the same. NumPy runs the loops in compiled code.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (6 min). Draw X as a tall box and have the room call out the shape of each product. Take guesses at the speed-up before the race; most say two or three times.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The column trap
+#
+# Suppose the labels arrive as a column, with shape `(100, 1)`.
+
+# %% slideshow={"slide_type": "-"}
+column = rows[:, 2:]
+print(f"{column.shape = }")
+print(f"{(column - h).shape = }")
+print(f"{(X.T @ (column - h)).shape = }")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Three hundred slopes for three weights, and no error message.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# One stray colon did that. When shapes differ, NumPy repeats the arrays until they match, which is called **broadcasting**. It is what lets us multiply a whole array by $\alpha$. Here it has subtracted every probability from every label. The defence is to keep each vector flat, with shape `(m,)`, and to print shapes whenever a result surprises you. The method `.ravel()` flattens a column.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (2 min). Ask what a column minus a flat vector should give. Nearly everyone expects 100 differences or an error.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Training
+#
+# Chapter 3's climb, with three weights moving together.
+
+
+# %% slideshow={"slide_type": "-"}
+def train(X, y, alpha, iterations, start):
+    theta = start
+    path = [theta]
+    for _ in range(iterations):
+        h = sigmoid(X @ theta)
+        theta = theta + alpha * (X.T @ (y - h))
+        path.append(theta)
+    return np.array(path)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# We write `theta = theta + ...` on purpose. The shorter `+=` would alter the array in place, overwriting the caller's `start` and every earlier entry of the path.
+#
+# Many tutorials start from ones and take 500 steps with $\alpha = 0.001$, so we shall too. A plot of the log-likelihood after each step is called a **learning curve**.
+
+# %% slideshow={"slide_type": "subslide"}
+path = train(X, y, alpha=0.001, iterations=500, start=np.ones(3))
+theta = path[-1]
+print(theta.round(2).tolist(), f"{log_likelihood(theta, X, y) = :.2f}")
+explore.curve_picture(path, X, y)
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("loop_ended")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Take a vote. The flat curve persuades most of the room that training is over. Ask what the loop tested before it ended.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The explorer runs your `train` afresh whenever a slider moves. On the left is the **boundary**, the line where the model says fifty-fifty. In the middle is the same learning curve, with logarithmic axes to spread out the early steps and the last stretch of the climb. The dashed line is the height of the top.
+#
+# On the right is a **contour map**, on which each line joins places of equal height and lighter means higher. A page has room for only two weights, so the map shows one slice of the hill, where $\theta_1$ has its best value, and $\theta_1$ gets a strip of its own. The path is drawn over that slice like a shadow, so read its true height from the learning curve. The ring is the start, which you can drag on both map and strip, and the star is the top.
+#
+# Press **Play**. Then try to reach the star by raising $\alpha$.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.training(train, X, y).show()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (7 min). Say that the map is a slice and the path a shadow on it. Play the default run: a leap, then a crawl. Let the room call out values of α, then click "zigzag", "nearly there" and "diverges". Before the last, ask whether the weights will overflow; after chapter 3 most say yes. Finish by dragging the start.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You should have seen the path leap onto a long, narrow ridge in a few steps, then turn and crawl along it. After 500 steps it is nowhere near the star. Longer steps get further along the ridge, but they also jump across it, and the path zigzags. "nearly there" survives a wild beginning and comes close after 2,000 steps.
+#
+# With "diverges" the weights are flung off the map, yet they do not explode as they did in chapter 3. There, the slope grew with the distance from the top. Here every residual lies between −1 and 1, so the gradient is bounded, and the weights just thrash about for ever. You get no overflow and no warning, only huge weights and a poor log-likelihood.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Ended is not converged
+#
+# The library's `gradient_ascent` is our `train` with a verdict. Its `fit` goes all the way to the top, by a method from chapter 8.
+
+# %% slideshow={"slide_type": "-"}
+trace, best = gradient_ascent(X, y, alpha=0.001, iterations=500), fit(X, y)
+print(f"{trace.status = }")
+print(trace.final.round(2).tolist(), f"{log_likelihood(trace.final, X, y):.2f}")
+print(best.theta.round(2).tolist(), f"{best.log_likelihood:.2f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Our intercept is 3.97 and the best is 12.13. Our log-likelihood is −15.90 and the best is −8.65. The verdict `stopped` means only that the slope was not yet zero. A thrashing run earns the same word, so it takes a learning curve to tell whether $\alpha$ was too small or too large.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Ascent or descent?
+#
+# Many books *descend* the mean cost $J = -\ell / m$, by the rule $\theta \leftarrow \theta - \alpha \nabla J$.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("descent")
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Since $\nabla J = -\nabla\ell / m$, the two minus signs cancel:
+#
+# $$\theta - \alpha \nabla J = \theta + \frac{\alpha}{m} \nabla\ell.$$
+
+# %% slideshow={"slide_type": "fragment"}
+descended = np.ones(3)
+for _ in range(500):
+    cost_gradient = X.T @ (sigmoid(X @ descended) - y) / len(y)
+    descended = descended - 0.1 * cost_gradient
+print(descended.round(2).tolist(), np.allclose(descended, theta))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# It is one algorithm, told in two ways. But a learning rate borrowed from someone else's code means nothing until you know whether they summed or averaged. With a sum, doubling the number of rows roughly doubles every step.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Expect votes for "different algorithms". After the check, ask what α = 0.001 on the sum would do with 100,000 such rows: it is the "diverges" preset.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Reshape the hill
+#
+# To **standardise** a feature, subtract its mean and divide by its standard deviation.
+
+# %% slideshow={"slide_type": "-"}
+mean, spread = features.mean(axis=0), features.std(axis=0)
+X_scaled = np.column_stack([np.ones(len(y)), (features - mean) / spread])
+print(mean.round(2).tolist(), spread.round(2).tolist())
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The standard deviation is the typical distance of a feature's values from their mean. So each feature is now centred on 0 and has a spread of 1. We leave the column of ones alone, as it has no spread to divide by.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("scaling")
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.standardised(train, X_scaled, y).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The points look just as they did, and the top is just as high. But the ridge has become a rounded hill, and $\alpha = 0.2$, which thrashed before, now converges within 500 steps. Click "the old α" to see that scaling alone gains little. Its gift is that much longer steps are safe.
+#
+# Chapter 3 explains why. A climb settles only if $\alpha$ is below 2 divided by the curvature. With several weights the curvature depends on the direction. The sharpest direction, across the ridge, limits $\alpha$, while the flattest, along it, is the one in which we have furthest to go. NumPy can get both from chapter 2's Hessian, as its *eigenvalues*, which you may take on trust here.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The **condition number** is the sharpest curvature divided by the flattest.
+
+# %% slideshow={"slide_type": "-"}
+for name, design in {"X": X, "X_scaled": X_scaled}.items():
+    curvatures = np.linalg.eigvalsh(-hessian(fit(design, y).theta, design))
+    low, high = curvatures.min(), curvatures.max()
+    print(f"{name:<9} {2 / high = :.3f}   {high / low = :.0f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The larger it is, the more steps even the best $\alpha$ needs.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Standardising cuts the condition number at the top from 1,553 to 18, and lifts the limit on $\alpha$ from 0.018 to 0.706. The ridge arose because $x_2$ is large and mostly positive: a small change in $\theta_2$ shifted nearly every score the same way, and only a large change in $\theta_0$ could make up for it. Remember that the new weights belong to the new units. Any new row must be scaled with the *same* mean and spread before you use them.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (8 min). Many vote for "only the axes". Point out that the left panel is unchanged and the map is not. Click "20 steps", which already beats the 500 raw ones, then "the old α". Ask for the largest safe α before showing 2 / high, and go back to test it.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
+#
+# ### Probabilities for new rows
+#
+# Return each row's probability of class 1, with no loop. `features` has any number of columns but no column of ones, and `theta` begins with the intercept.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def probabilities(theta, features):
+    ...
+
+
+tutor.check(probabilities)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### A gradient that survives a column
+#
+# Return $\nabla\ell$ as a flat array, with no loop. `X` has its column of ones and `theta` is flat, but `y` may have shape `(m,)` or `(m, 1)`.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def safe_gradient(theta, X, y):
+    ...
+
+
+tutor.check(safe_gradient)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Back to the original units
+#
+# `theta` was trained on features standardised with the arrays `mean` and `spread`. Return the weights, intercept first, that give the same scores on the raw features.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def original_weights(theta, mean, spread):
+    ...
+
+
+tutor.check(original_weights)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Training with brakes
+#
+# Write an ascent loop that cures its own zigzag. Like `train`, it returns the path and leaves `start` unchanged. But before each step except the first, it multiplies the new gradient by the previous one with `@`. A negative result means that the climb has turned back, so it halves `alpha`, for this step and all later ones.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def train_with_brakes(X, y, alpha, iterations, start):
+    ...
+
+
+tutor.check(train_with_brakes)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Run the next cell to put your function under the sliders, right or wrong. Click "zigzag": the path should calm down after a few steps. Then click "nearly there" to see the price of brakes that are never released.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+explore.training(tutor.yours(train_with_brakes), X, y).show()
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+tutor.progress()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to take away
+#
+# - Training repeats $\theta \leftarrow \theta + \alpha X^\top (y - g(X\theta))$. Keep vectors flat, and check shapes.
+# - A loop that has ended, or a curve that looks flat, need not have converged.
+# - Ascent on $\ell$ is descent on $J$, with learning rates that differ by a factor of $m$.
+# - Standardising leaves the best fit as it is, and makes it far easier to reach.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Next, a closer look at the line that we have been moving: [5. The decision boundary](05_decision_boundary.ipynb).

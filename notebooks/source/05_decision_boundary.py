@@ -1,0 +1,279 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 5. The decision boundary
+#
+# The model gives probabilities, but we must answer yes or no. Where does it change its mind?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# An email goes to the inbox or to the spam folder; it cannot go 73% of the way. Once we turn probabilities into answers, the plane of the features splits into two regions, and the border between them is the **decision boundary**. By the end of this chapter you will be able to draw it from the weights, move it on purpose, bend it, and say what it does not tell you about a model. Allow about 45 minutes.
+#
+# Choose **Run ▸ Run All Cells** now. We use the two clouds of chapter 4 again, both as measured (`X`) and standardised (`X_scaled`).
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (2 min; the chapter takes about 35). Ask everyone to sketch the border that a sigmoid draws between two clouds. Even after chapter 4, some will draw an S.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+import numpy as np
+
+from lessons_lib import datasets, fit, gradient_ascent, log_likelihood, open_chapter, sigmoid
+from lessons_lib.explorers import decision_boundary as explore
+from lessons_lib.model import standardize, with_intercept
+
+tutor = open_chapter("decision_boundary", language="en")
+features, y = datasets.two_clouds()
+X, X_scaled = with_intercept(features), with_intercept(standardize(features))
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("shape")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Where the score is zero
+#
+# We predict class 1 when the probability $h = g(z)$ is at least one half.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The sigmoid always rises, and $g(0) = \tfrac12$. So we predict class 1 when $z \ge 0$.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The boundary is therefore a straight line:
+#
+# $$\theta_0 + \theta_1 x_1 + \theta_2 x_2 = 0.$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The sigmoid has dropped out altogether. It decides how sure the model is, but the sign of the score alone decides the answer. That is why logistic regression is called a **linear classifier**. With one feature the boundary is a single point, and with three it is a flat plane.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The usual way to draw it is to solve for $x_2$. Try that on $\theta = (-1, 2, 0)$.
+
+# %% slideshow={"slide_type": "-"}
+theta, x1 = np.array([-1.0, 2.0, 0.0]), np.array([0.0, 1.0])
+with np.errstate(divide="ignore"):
+    x2 = -(theta[0] + theta[1] * x1) / theta[2]
+print(x2.tolist())
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The model is fine: $-1 + 2x_1 = 0$ is the vertical line $x_1 = 0.5$. Our formula is at fault.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Before the output, ask what this boundary looks like. Many say that there is none, because the formula divides by zero.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The weights point across the line
+#
+# Call the weights of the features $w = (\theta_1, \theta_2)$. A move by $(d_1, d_2)$ changes the score by $\theta_1 d_1 + \theta_2 d_2$.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# A move by $(-\theta_2, \theta_1)$, at right angles to $w$, changes nothing. That is the way the boundary runs.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So $w$ is the boundary's **normal**: it is perpendicular to the line, and points towards class 1.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Write $\lVert w \rVert = \sqrt{\theta_1^2 + \theta_2^2}$ for the length of $w$. Walking one unit in the direction of $w$ raises the score by $\lVert w \rVert$. The score at the origin is $\theta_0$, so we reach the boundary by walking $-\theta_0 / \lVert w \rVert$ units that way. This gives a way of drawing the line that treats all directions alike: find its nearest point to the origin, then go a good distance along it on each side.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Walk along the normal to the line, then turn through a right angle.
+
+
+# %% slideshow={"slide_type": "-"}
+def boundary_ends(theta, reach=10):
+    length = np.linalg.norm(theta[1:])
+    normal = theta[1:] / length
+    nearest = -theta[0] / length * normal
+    along = np.array([-normal[1], normal[0]])
+    return np.array([nearest - reach * along, nearest + reach * along])
+
+
+print(boundary_ends(theta).tolist())
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# There is our vertical line. One case remains, and no formula can mend it. If $\theta_1$ and $\theta_2$ are both 0, every point has the same score, and there is no boundary to draw.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("same_line")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The explorer draws the line with `boundary_ends`. It uses the standardised features, on equal scales, so that a right angle looks like one. The arrow is $w$ as the sliders set it, before any multiplying, and you can drag its tip. The shading deepens where a class's probability passes 0.75, 0.9 and 0.99. Turn the arrow, then move $\theta_0$, and then try multiplying all the weights together.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.weights(boundary_ends, X_scaled, y).show()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (8 min). Drag the arrow round, then slide θ₀. Ask where the S has gone, and point to the side view. Click "timid", "confident" and "overconfident", with one half of the room watching the count and the other watching ℓ. End on "vertical" and "no line".
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You should have seen the line turn with the arrow, and slide without turning when $\theta_0$ changed. It never bends. Think of the probability as a ramp between a low floor and a high one: the S is the ramp seen from the side, and the boundary is its half-way line seen from above.
+#
+# Multiplying all the weights leaves that line where it is and makes the ramp steeper. The **accuracy**, which is the share of points classified rightly, cannot notice. The log-likelihood does.
+
+# %% slideshow={"slide_type": "subslide"}
+for factor in [0.25, 1, 4, 20]:
+    theta = factor * np.array([0.1, 0.2, -2.0])
+    accuracy = np.mean((X_scaled @ theta >= 0) == y)
+    ell = log_likelihood(theta, X_scaled, y)
+    print(f"{factor = :<6} {accuracy = :.2f}   {ell = :.1f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# One line, four models. **The boundary does not say how sure the model is.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The timid model gives every point nearly even odds, and earns little for being right. The overconfident one is almost certain of everything, and pays heavily for its few mistakes. The best lies in between.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Choose your threshold
+#
+# Predict class 1 when $h$ reaches a **threshold** $t$, which need not be one half.
+
+
+# %% slideshow={"slide_type": "-"}
+def predict(theta, X, threshold):
+    return (sigmoid(X @ theta) >= threshold).astype(int)
+
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The score is the log-odds, or **logit**, of $h$. So the boundary is now
+#
+# $$z = \operatorname{logit}(t) = \log\frac{t}{1 - t}.$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Why move it? Because the two kinds of mistake rarely cost the same. A doctor may order a second test at a probability of 0.2, since a missed illness is worse than a false alarm. The right-hand side above is only a constant, so changing $t$ has the same effect on the line as changing the intercept: it slides, and does not turn. No retraining is needed.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("accuracy")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Here is chapter 4's training run again, on the raw features, with a ring round each point that `predict` gets wrong. As before, the map is one slice of the hill, and you can drag the start on it. The dashed lines mark the best-fitting model, with its accuracy taken at $t = 0.5$. Press **Play** and watch the boundary. Then click "train longer", and finally move the threshold.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.training(predict, X, y).show()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (8 min). The vote will go to "never falls". Play the run, then click "train longer" and read out ℓ and the count. Move the threshold from 0.2 to 0.9 and ask why ℓ stays still. Ask which threshold they would want in a smoke alarm.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The line finds roughly the right place early. Most of the later climb goes into drawing the shaded bands closer together, which is to say into growing more confident. Lowering the threshold slides the line into the blue cloud, so that fewer ones are missed and more zeros are taken for ones. It leaves $\ell$ and the shading alone, since the model has not changed.
+#
+# And with longer training, the accuracy went *down*. Here are the numbers, with the top of the hill in the last row.
+
+# %% slideshow={"slide_type": "subslide"}
+path = gradient_ascent(X, y, alpha=0.001, iterations=1000).points
+models = {"path[500]": path[500], "path[1000]": path[1000], "fit": fit(X, y).theta}
+for name, theta in models.items():
+    accuracy = np.mean(predict(theta, X, 0.5) == y)
+    print(f"{name:<11} {accuracy = :.2f}   {log_likelihood(theta, X, y) = :.2f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **A higher likelihood need not mean a higher accuracy.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The unfinished run gets 96 points right, and the best-fitting model only 95. Nothing has gone wrong. Accuracy asks only which side of the line a point is on, so 0.49 is as bad as 0.01 for a point of class 1. The likelihood weighs every probability, and will let a close call slip over the line to do better elsewhere. Nor can we climb accuracy instead: it moves in jumps and is flat between them, so it has no slope to follow. One point in a hundred is no reason to prefer the unfinished model. Chapter 11 shows how to compare models fairly, on rows that they have not seen.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Which points hold the line?
+#
+# Add one point far from the boundary. Will the line move more if the point is on its own side, or on the wrong side?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# In the next explorer the data are yours, and `fit` finds the top of the hill again after every change. Make your prediction, and test it with "far and right" and "far and wrong". Then drag points about, and try to make the fit fail.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.your_points().show()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (7 min). Many expect any distant point to pull hard. Click "far and right", then "far and wrong", and recall the residual y − h. Reset, and drag the stray blue point slowly up to its own cloud while the room watches θ grow. Ask what the best weights are once it gets there.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A point pulls in proportion to its residual $y - h$. Far out on its own side, the residual is almost 0 and the line hardly stirs. Far out on the wrong side, it is almost as large as it can be, and that one point swings the line and flattens the ramp. A single wrong label can do the same to real data.
+#
+# There are three ways to leave the model with no best answer. If a line can split the classes without a mistake, they are **separable**. Multiplying its weights then makes every point more likely, with no mistake to pay for, so $\ell$ creeps towards 0 for ever and the hill has no top. Chapter 9 gives the cure. With only one class, the intercept runs away in the same manner. And if all the points lie in a row, the data are **degenerate**: they may say where the boundary crosses that row, but not at what angle. In each case `fit` raises an error that gives the reason, where a plain training loop would hand back some numbers without a word.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Bending the boundary
+#
+# What if one class surrounds the other? Give the model the squares of the features as well.
+
+
+# %% slideshow={"slide_type": "-"}
+def with_squares(features):
+    return with_intercept(np.column_stack([features, features**2]))
+
+
+places, labels = explore.island()
+for design in [with_intercept, with_squares]:
+    theta = fit(design(places), labels).theta
+    accuracy = np.mean(predict(theta, design(places), 0.5) == labels)
+    print(f"{design.__name__:<15} {accuracy = :.3f}  ", theta.round(1).tolist())
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.bend_picture(places, labels, with_intercept, with_squares)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# $$z = \theta_0 + \theta_1 x_1 + \theta_2 x_2 + \theta_3 x_1^2 + \theta_4 x_2^2$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# On the left no line is of any use, and the model answers 0 for every point. On the right both squares have negative weights, so the score falls away from the middle in every direction, and $z = 0$ is an oval. The algorithm is untouched: it sees five columns, and neither knows nor cares that two were made from the others. The score is still linear *in the weights*, so the hill still has no second peak. The bend comes from the features that we chose, and never from the sigmoid. Add enough of them and the boundary can wind round every point, noise included, which is another matter for chapter 9.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Ask for a feature that is small in the middle and large all round it. After the picture, ask whether this is still logistic regression. Many say no; ask which line of the training loop would change.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
+#
+# ### The boundary at any threshold
+#
+# For each value in the array `x1`, return the $x_2$ at which the model's probability equals `threshold`. You may assume that $\theta_2$ is not 0.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def boundary_at(theta, x1, threshold):
+    ...
+
+
+tutor.check(boundary_at)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# In the next cell your function draws the line, right or wrong, while the shading and the rings still come from the model. If you are right, the ringed points are exactly those on the wrong side of your line, at every threshold.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+explore.training(predict, X, y, tutor.yours(boundary_at)).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### How far from the line?
+#
+# `X` holds a column of ones and two features. Return each row's distance from the line $z = 0$, measured at right angles to it: positive on the side of class 1, and negative on the other.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def distances(theta, X):
+    ...
+
+
+tutor.check(distances)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Draw a circle
+#
+# Return five weights for the columns of `with_squares`, such that the boundary is the circle with centre $(a, b)$ and the given radius, with class 1 inside. Many models share that boundary; give the one whose score at the centre is the radius squared.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def circle_weights(a, b, radius):
+    ...
+
+
+tutor.check(circle_weights)
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+tutor.progress()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to take away
+#
+# - The boundary is $z = \operatorname{logit}(t)$: a straight line, unless added features bend it.
+# - The features' weights turn it; the intercept and the threshold slide it.
+# - The size of the weights sets the confidence, so one line belongs to many models.
+# - Training raises the likelihood. Accuracy usually follows, but need not.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Next, a line with a different job, which runs through the points and not between them: [6. Correlation and R²](06_correlation_r2.ipynb).
