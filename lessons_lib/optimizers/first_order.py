@@ -38,16 +38,18 @@ def minibatch_ascent(
     m = hill.rows
     size = m if batch_size is None else min(m, as_count(batch_size, "batch_size", least=1))
     momentum = as_amount(momentum, "momentum", below=1)
-    if alpha is not None and decay is None:
-        decay = 0.0
-    alpha = safe_alpha(hill, size) if alpha is None else as_amount(alpha, "alpha")
     may_stop_early = epochs is None and size == m
     if epochs is None:
-        epochs = math.ceil(budget) if budget < math.inf else enough_epochs(hill, size)
+        epochs = enough_epochs(hill, size) if budget == math.inf else math.ceil(budget)
     epochs = as_count(epochs, "epochs")
-    if decay is None:
-        decay = settling_decay(m, size, epochs)
-    decay = as_amount(decay, "decay", below=1)
+    steady_epochs = 0
+    if alpha is None and decay is None and size < m:
+        # Keep full speed for as long as can be spared. Then slow down until a whole epoch moves
+        # θ far less than one batch step would, so that the noise dies out.
+        steady_epochs = max(0, min(epochs - 200, epochs * 2 // 3))
+        decay = 1 - (0.01 * size / m) ** (1 / max(epochs - steady_epochs, 20))
+    alpha = safe_alpha(hill, size) if alpha is None else as_amount(alpha, "alpha")
+    decay = 0.0 if decay is None else as_amount(decay, "decay", below=1)
     updates_left = epochs * math.ceil(m / size)
     planned = min(epochs, budget) * math.ceil(m / size)
     if planned > MOST_STEPS:
@@ -59,7 +61,7 @@ def minibatch_ascent(
     stride = max(1, math.ceil(planned / MOST_POINTS))
 
     velocity = np.zeros_like(theta)
-    for _epoch in range(epochs):
+    for epoch in range(epochs):
         order = rng.permutation(m) if size < m else None
         for first in range(0, m, size):
             slope = hill.gradient(theta, None if order is None else order[first : first + size])
@@ -71,7 +73,8 @@ def minibatch_ascent(
                 yield theta
                 if may_stop_early and hill.is_flat(slope):
                     return
-        alpha *= 1 - decay
+        if epoch >= steady_epochs:
+            alpha *= 1 - decay
 
 
 def safe_alpha(hill: Hill, size: int) -> float:
@@ -81,17 +84,15 @@ def safe_alpha(hill: Hill, size: int) -> float:
     return float(4 / max(whole_table, one_row / size))
 
 
+def narrowness(hill: Hill) -> float:
+    """The condition number of XᵀX: 1 for a round hill, large for a narrow valley."""
+    spreads = hill.axes[0]
+    return float(spreads.max() / spreads.min()) ** 2
+
+
 def enough_epochs(hill: Hill, size: int) -> int:
     """The narrower the valley, the more updates it takes to walk its length."""
-    spreads = hill.axes[0]
-    updates = np.clip(200 * (spreads.max() / spreads.min()) ** 2, 20_000, 200_000)
-    if size == 1:
-        updates *= 3
-    return max(40, math.ceil(updates / math.ceil(hill.rows / size)))
-
-
-def settling_decay(rows: int, size: int, epochs: int) -> float:
-    """Shrink α until the whole last epoch moves θ less than one batch step: the noise dies out."""
-    if size == rows:
-        return 0.0
-    return 1 - (0.01 * size / rows) ** (1 / max(epochs - 1, 20))
+    if size == hill.rows:  # Batch ascent stops once it arrives, so this is only a ceiling.
+        return int(np.clip(1500 * narrowness(hill), 20_000, 500_000))
+    updates = np.clip(800 * narrowness(hill), 60_000 if size == 1 else 20_000, 500_000)
+    return max(50, math.ceil(updates / math.ceil(hill.rows / size)))

@@ -88,7 +88,9 @@ def fish_swarm(
         prey = fish + sight * rng.uniform(-1, 1, (tries, *fish.shape))
         tasty = heights(prey.reshape(-1, len(start))).reshape(tries, size) > values
         wander = fish + rng.normal(size=fish.shape)
-        alone = np.where(tasty.any(axis=0, keepdims=True).T, prey[tasty.argmax(axis=0), each], wander)
+        alone = np.where(
+            tasty.any(axis=0, keepdims=True).T, prey[tasty.argmax(axis=0), each], wander
+        )
 
         heading = np.where(joins[:, None], mates, alone) - fish
         heading /= np.linalg.norm(heading, axis=1, keepdims=True)
