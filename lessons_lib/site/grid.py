@@ -1,0 +1,50 @@
+"""Choose the stops at which an explorer is drawn ahead of time."""
+
+import itertools
+import math
+from typing import Any
+
+Scene = dict[str, Any]  # from `Explorer.describe`
+Positions = dict[str, Any]
+
+
+def offered_stops(scene: Scene, most_frames: int) -> dict[str, list[int]]:
+    """The positions to offer on each slider and menu, with at most so many combinations.
+
+    However few are allowed, a menu keeps all its options and a slider keeps two stops.
+    """
+    controls = scene["controls"]
+    full = {name: len(c["texts"]) for name, c in controls.items() if c["kind"] == "slider"}
+    counts = {name: len(c["texts"]) for name, c in controls.items() if c["kind"] == "choice"}
+    counts |= {name: min(2, count) for name, count in full.items()}
+    # The second slider gets two thirds as many stops as the first, the third half as many.
+    cost = {name: rank + 2 for rank, name in enumerate(full)}
+    while growing := [
+        name
+        for name in full
+        if counts[name] < full[name]
+        and math.prod(counts.values()) // counts[name] * (counts[name] + 1) <= most_frames
+    ]:
+        counts[min(growing, key=lambda name: counts[name] * cost[name])] += 1
+    return {name: _spread(scene, name, counts[name]) for name in controls if name in counts}
+
+
+def _spread(scene: Scene, name: str, count: int) -> list[int]:
+    """The default, then the ends and the presets' stops, then the middle of each widest gap."""
+    every = range(len(scene["controls"][name]["texts"]))
+    telling = {every[0], every[-1], *(preset[name] for label, preset in scene["presets"])}
+    chosen = {scene["start"][name]}
+    while len(chosen) < count:
+        candidates = sorted(telling - chosen) or every
+        chosen.add(max(candidates, key=lambda at: min(abs(at - other) for other in chosen)))
+    return sorted(chosen)
+
+
+def reachable(scene: Scene, offered: dict[str, list[int]]) -> list[Positions]:
+    """All that the page can ask for. The first control varies fastest, to keep its run together."""
+    names = list(reversed(offered))
+    grid = [
+        scene["start"] | dict(zip(names, stops, strict=True))
+        for stops in itertools.product(*(offered[name] for name in names))
+    ]
+    return grid + [preset for label, preset in scene["presets"] if preset not in grid]

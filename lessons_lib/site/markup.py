@@ -1,0 +1,38 @@
+"""Markdown and code as HTML."""
+
+import html
+import re
+
+import pygments
+from markdown_it import MarkdownIt
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+# Code and escaped dollars are matched too, so that a dollar there starts no formula.
+_FORMULA = re.compile(
+    r"(?P<ticks>`+).+?(?P=ticks)|\\\$"
+    r"|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:\\.|(?!\n\n)[^$\\])+)\$",
+    re.DOTALL,
+)
+_PLACE = re.compile(r"@@(\d+)@@")
+
+
+def code_block(source: str) -> str:
+    columns = max(map(len, source.split("\n")))
+    coloured = pygments.highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="code" style="--columns: {columns}">{coloured}</pre>'
+
+
+def markdown(text: str) -> str:
+    """As in Jupyter, formulas are set aside first, so they also work in tables and inside HTML."""
+    formulas = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if not (match["display"] or match["inline"]):
+            return match[0]
+        tex = rf"\[{match['display']}\]" if match["display"] else rf"\({match['inline']}\)"
+        formulas.append(f'<span class="math">{html.escape(tex)}</span>')
+        return f"@@{len(formulas) - 1}@@"
+
+    rendered = MarkdownIt().enable("table").render(_FORMULA.sub(set_aside, text))
+    return _PLACE.sub(lambda match: formulas[int(match[1])], rendered)
