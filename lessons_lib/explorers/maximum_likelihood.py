@@ -28,18 +28,20 @@ def shares(chances: OfData, X: Array, y: Array) -> Explorer:
     mass, best = X[:, 1] + BASE_MASS, fit(X, y).theta
     points = draw_birds(birds, mass, y)
     birds.set_title(_("Bars: the chance of each true label"))
-    birds.legend(loc="center right", frameon=False, handlelength=0.8, borderaxespad=0)
+    birds.set_xlim(2.8, 6.4)
+    birds.legend(loc="lower right", bbox_to_anchor=(1, 0.1), handlelength=0.8, borderaxespad=0)
     contour_map(
         hill, lambda at: model.log_likelihood_of_scores(at @ X.T, y), INTERCEPTS, SLOPES, best
     )
     hill.set(xlabel=_(r"intercept $\theta_0$"), ylabel=_(r"slope $\theta_1$"))
+    hill.set_yticks(range(-4, 17, 4))
     hill.set_title(_("Log-likelihood (drag the dot)"))
     bars = [
-        birds.plot([], [], color=color, linewidth=4, solid_capstyle="butt")[0]
+        birds.plot([], [], color=color, linewidth=2.5, solid_capstyle="butt")[0]
         for color in (SKY, ORANGE)
     ]
     (curve,) = birds.plot([], [], color=RED, zorder=3)
-    (dot,) = hill.plot([], [], "o", color=RED, markersize=10, mec=INK)
+    (dot,) = hill.plot([], [], "o", color=RED, markersize=10, mec=INK, clip_on=False)
     grid = rows_for(MASSES)
 
     def update(intercept: float, slope: float) -> list[str]:
@@ -53,13 +55,16 @@ def shares(chances: OfData, X: Array, y: Array) -> Explorer:
             bar.set_data(np.repeat(mass[y == label], 3), ends[y == label].ravel())
         curve.set_data(MASSES, model.sigmoid(grid @ theta))
         dot.set_data([intercept], [slope])
+        shortest = (
+            _("The shortest bar is {chance}, for the bird of {mass} kg.")
+            if np.ptp(each) > 1e-12
+            else _("Every bar is {chance}.")
+        )
         return [
             _("Likelihood L = {likelihood}, log-likelihood ℓ = {log}.").format(
                 likelihood=_small(each.prod()), log=number(np.log(each).sum(), 2)
             ),
-            _("The shortest bar is {chance}, for the bird of {mass} kg.").format(
-                chance=_small(each.min()), mass=f"{mass[each.argmin()]:g}"
-            ),
+            shortest.format(chance=_small(each.min()), mass=f"{mass[each.argmin()]:g}"),
         ]
 
     return Explorer(
@@ -71,7 +76,7 @@ def shares(chances: OfData, X: Array, y: Array) -> Explorer:
         presets={
             _("coin toss"): {"slope": 0.0},
             _("backwards"): {"intercept": 1.0, "slope": -2.0},
-            _("too sure"): {"intercept": -4.5, "slope": 16.0},
+            _("too sure"): {"intercept": -4.5, "slope": 15.0},
             _("best"): {"intercept": round(best[0], 1), "slope": round(best[1], 1)},
         },
         alt=_(
@@ -155,7 +160,7 @@ def two_costs() -> Explorer:
     views = [(_("Cross-entropy"), 8.5), (_("Squared error $(y - h)^2$"), 1.2)]
     for axes, (title, top) in zip(panels, views, strict=True):
         axes.set(xlim=(-8, 8), ylim=(-top / 15, top), title=title)
-        axes.set(xlabel=_("score $z$"), ylabel=_("cost"))
+        axes.set(xlabel=_("score $z$"), ylabel=_("cost"), xticks=range(-8, 9, 4))
     artists = [_curve_with_tangent(axes) for axes in panels]
     scores, reach = np.linspace(-8, 8, 81), np.array([-1.8, 1.8])
 

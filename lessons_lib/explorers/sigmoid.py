@@ -93,7 +93,7 @@ def weights(probability: Probability, mass: Array, y: Array) -> Explorer:
     left.axvline(BASE_MASS, color=GREY, linestyle=":", linewidth=1)
     _draw_colony(right, mass, y)
     right.set_title(_("The sigmoid bends it"))
-    right.legend(loc="lower right", bbox_to_anchor=(1.03, 0.08), frameon=False, handletextpad=0)
+    right.legend(loc="lower right", bbox_to_anchor=(1, 0.08), handlelength=0.8)
     (straight,) = left.plot([], [], color=RED)
     (anchor,) = left.plot([], [], "o", color=RED, mec=INK, markersize=8)
     (bent,) = right.plot([], [], color=RED)
@@ -190,7 +190,7 @@ def extra_mass(probability: Probability, theta: Array) -> Explorer:
 
 def _score_panel(axes: Axes, title: str) -> None:
     mass_axis(axes)
-    axes.set(ylim=(-10, 10), ylabel=_("score $z$"), title=title)
+    axes.set(ylim=(-10, 10), yticks=range(-10, 11, 5), ylabel=_("score $z$"), title=title)
     axes.axhline(0, color=GREY, linewidth=1)
 
 

@@ -61,7 +61,9 @@ for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A probability of 0.8 means four yeses for every no, so its odds are 4. Odds can be as large as you like, which removes the ceiling at 1, but they cannot be negative. Taking the logarithm removes the floor as well. (In this course $\log$ is always the natural logarithm.) Log-odds can be any number at all, just like the height of a straight line. So we keep the line, and let it predict the log-odds.
 
-# %% [markdown] slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## From score to probability
+#
 # Call the log-odds $z$, the **score**. To get the probability back, solve for $p$:
 #
 # $$\frac{p}{1 - p} = e^z$$
@@ -100,7 +102,7 @@ explore.curve(sigmoid).show()
 # **Speaker notes** (5 min). Vote on both questions first. Those who say g(0) = 1 are thinking of e⁰. Click "zero". Reset, note g(2), and ask for g(−2) before "mirror image". Click "nearly sure": the dot seems to touch 1, but the digits say otherwise.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the curve pass through 0.5 at a score of 0, where it is steepest. At 8 it seems to touch the dashed line, yet the digits show that it falls short, and it always will. The two halves mirror each other: $g(2)$ and $g(-2)$ add up to 1. The slope has a tidy formula too, which the next chapter derives.
+# You should have seen the curve pass through 0.5 at a score of 0, where it is steepest. At 8 it seems to touch the dashed line, yet the digits show that it falls short, and it always will. The two halves mirror each other: $g(2)$ and $g(-2)$ add up to 1. The red tangent shows the curve's slope, which has a tidy formula that the next chapter derives.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Four facts about the sigmoid:
@@ -115,7 +117,7 @@ explore.curve(sigmoid).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The model
 #
-# Let $x_1$ be the mass minus 4 kg. The score is a line with two **weights**, an **intercept** $\theta_0$ and a slope $\theta_1$:
+# Let $x_1$ be the mass minus 4 kg. The score is a line with two **weights**, an **intercept** $\theta_0$ and a **slope** $\theta_1$:
 #
 # $$z = \theta_0 + \theta_1 x_1 = \theta^\top x.$$
 
@@ -280,7 +282,7 @@ tutor.check(stable_sigmoid)
 explore.curve(tutor.yours(stable_sigmoid), far=True).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Run this last cell again whenever you want to see what is left.
+# Run the next cell again whenever you want to see what is left.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 tutor.progress()

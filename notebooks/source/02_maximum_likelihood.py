@@ -71,10 +71,10 @@ def chances(theta, X, y):
 explore.shares(chances, X, labels).show()
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (5 min). Start with "coin toss": twelve halves. Ask whether steeper is always better, then click "too sure" and have the room find the bar that ruins the product. Finish on "best", and ask whether a likelihood under 0.04 is bad. It only means something beside other weights on the same birds.
+# **Speaker notes** (5 min). Say that these are twelve of chapter 1's birds, and that each bar is one bird's chance. Start with "coin toss": twelve halves. Ask whether steeper is always better, then click "too sure" and have the room find the bar that ruins the product. Finish on "best", and ask whether a likelihood under 0.04 is bad. It only means something beside other weights on the same birds.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen "too sure" do worse than the gentler "best". It all but rules out one heavy bird that is not a Gentoo, and a single factor near zero ruins a product. The best curve, at the star, is a compromise: confident where the species are apart, and cautious where they mix.
+# You should have seen "too sure" do worse than the gentler "best". It all but rules out one heavy bird that is not a Gentoo, and a single factor near zero ruins a product. The best curve, marked by the star on the map, is a compromise: confident where the species are apart, and cautious where they mix.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why take the logarithm?
@@ -189,7 +189,7 @@ assert sp.simplify(first * second * third - (y - h) * x1) == 0
 # Each bird pulls on a weight by its **residual** $y - h$, times its feature.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This formula for the slope of the log-likelihood trains every model in the chapters to come. It holds for the intercept too, whose feature is $x_0 = 1$. A bird that is already well predicted has a residual near zero and hardly pulls at all.
+# This formula gives the slope of the hill in the direction of each weight, and the coming chapters are built on it. It holds for the intercept too, whose feature is $x_0 = 1$. A bird that is already well predicted has a residual near zero and hardly pulls at all.
 #
 # So important a formula deserves a second check. `lambdify` turns SymPy's own derivative into a NumPy function. We compare it with the library's `gradient`, and with a **finite difference**, which needs no calculus: nudge $\theta_1$ each way, and divide the rise in $\ell$ by the distance moved.
 
@@ -214,7 +214,7 @@ print(f"{rise / 2e-5:.6f}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One hill, one peak
 #
-# Differentiate again. The table of second derivatives is the **Hessian** $H$. For one bird:
+# The **Hessian** $H$ is the table of second derivatives. For one bird:
 
 # %% slideshow={"slide_type": "-"}
 x = sp.Matrix([1, x1])
@@ -226,7 +226,9 @@ assert difference.applyfunc(sp.cancel).is_zero_matrix
 # $$\frac{\partial^2 \ell}{\partial \theta_j\, \partial \theta_k} = -h\,(1 - h)\, x_j\, x_k$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Now walk across the contour map along any straight line. A bird's score changes at some steady rate $c$; if only $\theta_1$ is moving, $c$ is $x_1$. Each differentiation brings out one factor of $c$, just as it brought out $x_j$ and $x_k$ above.
+# In the code, `x * x.T` is the table of all the products $x_j x_k$, and `cancel` simplifies each entry of the difference.
+#
+# The sign is what matters. Walk across the contour map along any straight line. A bird's score changes at some steady rate $c$; if only $\theta_1$ is moving, $c$ is $x_1$. Each differentiation brings out one factor of $c$, just as it brought out $x_j$ and $x_k$ above.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Along any straight line of weights, where bird $i$'s score changes at the rate $c^{(i)}$,
@@ -245,7 +247,9 @@ explore.cut(log_likelihood, X, labels).show()
 # %% [markdown] slideshow={"slide_type": "skip"}
 # You cannot. Every cut lies below all of its tangents, so wherever the hill is level in both weights, nothing is higher. (Concavity does not promise that there is a top. If some mass divided the species perfectly, a steeper curve would always be better. Chapter 9 deals with that.)
 
-# %% [markdown] slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## No formula for the top
+#
 # At the top, the gradient is zero. For every weight $j$,
 #
 # $$\sum_{i=1}^{m} \left( y^{(i)} - \frac{1}{1 + e^{-\theta^\top x^{(i)}}} \right) x_j^{(i)} = 0.$$
@@ -273,7 +277,7 @@ for best in [grid[L.argmax()], climbed]:
 # **Maximum likelihood says where to go. Gradient ascent is a way to get there.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# They agree as closely as the grid's spacing of 0.1 allows. But a grid is hopeless for larger models: a hundred values for each of ten weights make $10^{20}$ points to try.
+# The two pairs of weights agree to within the grid's spacing of 0.1. (`alpha` and `iterations` set the length and number of the steps.) But a grid is hopeless for larger models: a hundred values for each of ten weights make $10^{20}$ points to try.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (9 min). Ask for the sign of each factor in ℓ″. Challenge the room to get the curve above its tangent. Many have read that one uses "either maximum likelihood or gradient descent": ask whether they would choose between a summit and walking.

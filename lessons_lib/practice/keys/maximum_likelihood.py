@@ -183,7 +183,7 @@ QUESTIONS = {
             ),
             Answer(
                 N_("That the next penguin is classified correctly"),
-                N_("The 0.03 is for all our birds together. Each bird's own chance is far higher."),
+                N_("The 0.03 is for all our birds together. It is not a success rate."),
             ),
             Answer(
                 N_("These labels, given these weights"),
@@ -204,7 +204,7 @@ QUESTIONS = {
                 right=True,
             ),
             Answer(
-                N_("Gradient ascent will find a higher likelihood than maximum likelihood does"),
+                N_("Gradient ascent will reach a far higher likelihood"),
                 N_("Nothing is higher than the maximum. Gradient ascent is a way of finding it."),
             ),
             Answer(
