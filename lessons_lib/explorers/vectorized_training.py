@@ -69,7 +69,7 @@ def standardised(train: Train, X: Array, y: Array) -> Explorer:
         _("20 steps"): {"iterations": 20},
         _("diverges"): {"alpha": 5.0},
     }
-    sliders = climb_sliders(STANDARD_RANGES, alpha=0.2, most_alpha=10.0, most=MOST_STEPS)
+    sliders = climb_sliders(STANDARD_RANGES, alpha=0.2, most_alpha=10.0, most=1000)
     return _training(train, Landscape(X, y), STANDARD_RANGES, sliders, presets)
 
 

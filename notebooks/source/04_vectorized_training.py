@@ -47,7 +47,7 @@ for row in X[:3]:
     print(row.tolist())
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# This is the **design matrix** $X$: a row for each example, a column for each weight.
+# This is chapter 1's design matrix $X$: a row for each example, a column for each weight.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (3 min). Ask what happens without the column of ones. Few see that the point (0, 0) would then always get probability one half, whatever the data say.
@@ -70,7 +70,7 @@ def gradient_by_loops(theta, X, y):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This is chapter 2's formula, copied into Python. Row $i$ has the probability $h^{(i)}$, and its label minus that probability is its **residual**. Each row pulls on each weight by its residual times its feature, and the gradient adds up the pulls. (Our `sigmoid` is SciPy's ready-made version of chapter 1's, which cannot overflow.)
+# This is chapter 2's formula, copied into Python. Row $i$ has the probability $h^{(i)}$, and its label minus that probability is its residual. Each row pulls on each weight by its residual times its feature, and the gradient adds up the pulls. (Our `sigmoid` is SciPy's ready-made version of chapter 1's, which cannot overflow.)
 #
 # The code is correct, but it makes Python handle every number separately. Both of its sums are sums of products, and a sum of products is just what matrix multiplication computes. Rewriting loops as operations on whole arrays is called **vectorizing**.
 
@@ -174,7 +174,7 @@ tutor.ask("loop_ended")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The explorer runs your `train` afresh whenever a slider moves. On the left is the **boundary**, the line where the model says fifty-fifty. In the middle is the same learning curve, with logarithmic axes to spread out the early steps and the last stretch of the climb. The dashed line is the height of the top.
 #
-# On the right is a **contour map**, on which each line joins places of equal height and lighter means higher. A page has room for only two weights, so the map shows one slice of the hill, where $\theta_1$ has its best value, and $\theta_1$ gets a strip of its own. The path is drawn over that slice like a shadow, so read its true height from the learning curve. The ring is the start, which you can drag on both map and strip, and the star is the top.
+# On the right is a contour map, on which each line joins places of equal height and lighter means higher. A page has room for only two weights, so the map shows one slice of the hill, where $\theta_1$ has its best value, and $\theta_1$ gets a strip of its own. The path is drawn over that slice like a shadow, so read its true height from the learning curve. The ring is the start, which you can drag on both map and strip, and the star is the top.
 #
 # Press **Play**. Then try to reach the star by raising $\alpha$.
 
@@ -192,7 +192,7 @@ explore.training(train, X, y).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Ended is not converged
 #
-# The library's `gradient_ascent` is our `train` with a verdict. Its `fit` goes all the way to the top, by a method from chapter 8.
+# The library's `gradient_ascent` is our `train` with a verdict. The library's `fit` goes all the way to the top, by a method from chapter 8.
 
 # %% slideshow={"slide_type": "-"}
 trace, best = gradient_ascent(X, y, alpha=0.001, iterations=500), fit(X, y)
@@ -206,7 +206,9 @@ print(best.theta.round(2).tolist(), f"{best.log_likelihood:.2f}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Ascent or descent?
 #
-# Many books *descend* the mean cost $J = -\ell / m$, by the rule $\theta \leftarrow \theta - \alpha \nabla J$.
+# Many books *descend* the mean cost $J = -\ell / m$. Their rule is **gradient descent**:
+#
+# $$\theta \leftarrow \theta - \alpha \nabla J.$$
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("descent")

@@ -6,7 +6,7 @@
 # %% [markdown] slideshow={"slide_type": "skip"}
 # An email goes to the inbox or to the spam folder; it cannot go 73% of the way. Once we turn probabilities into answers, the plane of the features splits into two regions, and the border between them is the **decision boundary**. By the end of this chapter you will be able to draw it from the weights, move it on purpose, bend it, and say what it does not tell you about a model. Allow about 45 minutes.
 #
-# Choose **Run ▸ Run All Cells** now. We use the two clouds of chapter 4 again, both as measured (`X`) and standardised (`X_scaled`).
+# Choose **Run ▸ Run All Cells** now. We use the two clouds of chapter 4 again, both as measured (`X`) and standardised (`X_scaled`). The library's `with_intercept` adds the column of ones.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (2 min; the chapter takes about 35). Ask everyone to sketch the border that a sigmoid draws between two clouds. Even after chapter 4, some will draw an S.
@@ -54,7 +54,7 @@ print(x2.tolist())
 # The model is fine: $-1 + 2x_1 = 0$ is the vertical line $x_1 = 0.5$. Our formula is at fault.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (4 min). Before the output, ask what this boundary looks like. Many say that there is none, because the formula divides by zero.
+# **Speaker notes** (4 min). Before you reveal the last line, ask what this boundary looks like. Many say that there is none, because the formula divides by zero.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The weights point across the line
@@ -137,7 +137,10 @@ def predict(theta, X, threshold):
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Why move it? Because the two kinds of mistake rarely cost the same. A doctor may order a second test at a probability of 0.2, since a missed illness is worse than a false alarm. The right-hand side above is only a constant, so changing $t$ has the same effect on the line as changing the intercept: it slides, and does not turn. No retraining is needed.
 
-# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The boundary during training
+
+# %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
 tutor.ask("accuracy")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
@@ -182,7 +185,7 @@ explore.your_points().show()
 # **Speaker notes** (7 min). Many expect any distant point to pull hard. Click "far and right", then "far and wrong", and recall the residual y − h. Reset, and drag the stray blue point slowly up to its own cloud while the room watches θ grow. Ask what the best weights are once it gets there.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A point pulls in proportion to its residual $y - h$. Far out on its own side, the residual is almost 0 and the line hardly stirs. Far out on the wrong side, it is almost as large as it can be, and that one point swings the line and flattens the ramp. A single wrong label can do the same to real data.
+# A point pulls in proportion to its residual $y - h$. Far out on its own side, the residual is almost 0 and the line hardly stirs. Far out on the wrong side, it is almost as large as it can be, and that one point drags the line towards itself and flattens the ramp. A single wrong label can do the same to real data.
 #
 # There are three ways to leave the model with no best answer. If a line can split the classes without a mistake, they are **separable**. Multiplying its weights then makes every point more likely, with no mistake to pay for, so $\ell$ creeps towards 0 for ever and the hill has no top. Chapter 9 gives the cure. With only one class, the intercept runs away in the same manner. And if all the points lie in a row, the data are **degenerate**: they may say where the boundary crosses that row, but not at what angle. In each case `fit` raises an error that gives the reason, where a plain training loop would hand back some numbers without a word.
 

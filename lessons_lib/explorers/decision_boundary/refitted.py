@@ -23,6 +23,8 @@ def your_points() -> Explorer:
     plane.set_title(_("Drag a point, click to add one, double-click to change its class"))
     tints, boundary = Tints(plane), Boundary(plane)
     marks = ClassPoints(plane, POINTS[:, :2], POINTS[:, 2])
+    for artist in marks.artists:
+        artist.set(markersize=10, mew=0.8)
     plane.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
 
     def update(points: Array) -> list[str]:

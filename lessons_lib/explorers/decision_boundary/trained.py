@@ -37,22 +37,24 @@ def training(predict: Predict, X: Array, y: Array, height_at: HeightAt | None = 
     """The boundary as it is trained. `height_at`, if it is given, is what draws the line."""
     figure, placeholder = new_figure(height=3.7)
     placeholder.remove()
-    panels = figure.subplot_mosaic(
-        "dcm;dam;dar", height_ratios=[5.5, 4.5, 1], width_ratios=[1.2, 0.85, 1]
-    )
-    hill, plane, tally = Landscape(X, y), panels["d"], panels["a"]
+    columns = figure.add_gridspec(ncols=3, width_ratios=[1.2, 0.85, 1])
+    hill, plane = Landscape(X, y), figure.add_subplot(columns[0])
+    rows = columns[1].subgridspec(2, 1)
+    learning, tally = figure.add_subplot(rows[0]), figure.add_subplot(rows[1])
+    rows = columns[2].subgridspec(2, 1, height_ratios=[10, 1])
+    plan, rail = figure.add_subplot(rows[0]), figure.add_subplot(rows[1])
     draw_data(plane, X[:, 1:], y)
     plane.set_title(_("Boundary (ringed: wrong)"))
-    panels["c"].set_title(_("ℓ and accuracy"))
-    panels["c"].tick_params(labelbottom=False)
+    learning.set_title(_("ℓ and accuracy"))
+    learning.tick_params(labelbottom=False)
     tally.set(ylim=(78, 100), xlabel=_("step"))
     tally.set_yticks([80, 90, 100], ["80%", "90%", "100%"])
     tally.axhline(100 * np.mean((X @ hill.top >= 0) == y), color=GREEN, ls="--", linewidth=1.5)
     tints, boundary = Tints(plane), Boundary(plane)
     (wrong,) = plane.plot([], [], "o", ms=12, mfc="none", mec=INK, mew=1.3)
-    curve = LearningCurve(panels["c"], MOST_STEPS, hill.top_height)
+    curve = LearningCurve(learning, MOST_STEPS, hill.top_height)
     accuracy = StepCurve(tally, MOST_STEPS)
-    on_map = WeightMap(panels["m"], panels["r"], hill, RAW_RANGES)
+    on_map = WeightMap(plan, rail, hill, RAW_RANGES)
 
     @functools.lru_cache(maxsize=64)
     def climb(alpha: float, iterations: int, *start: float) -> Array:

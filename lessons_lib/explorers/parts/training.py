@@ -90,7 +90,7 @@ def draw_data(axes: Axes, features: Array, y: Array) -> None:
     ClassPoints(axes, features, y)
     axes.margins(0.08)
     axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), xlabel="$x_1$")
-    axes.set_ylabel("$x_2$", rotation=0, va="center")
+    axes.set_ylabel("$x_2$", rotation=0, va="center", labelpad=8)
 
 
 def climb_sliders(ranges: Ranges, alpha: float, most_alpha: float, most: int) -> dict[str, Slider]:
@@ -153,7 +153,7 @@ class WeightMap:
         contour_map(plan, sliced, ranges.theta0, ranges.theta2, hill.top[::2])
         plan.set_title(_("Path (drag the start)"))
         plan.set_xlabel(r"$\theta_0$", labelpad=0)
-        plan.set_ylabel(r"$\theta_2$", rotation=0, va="center")
+        plan.set_ylabel(r"$\theta_2$", rotation=0, va="center", labelpad=10)
         note = _(r"slice at $\theta_1$ = {value}").format(value=number(hill.top[1], 2))
         plan.text(0.98, 0.97, note, transform=plan.transAxes, ha="right", va="top", size=11)
         rail.plot(hill.top[1], 0, "*", color=GREEN, markersize=16, mec=INK, mew=0.6)
