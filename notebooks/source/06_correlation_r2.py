@@ -84,7 +84,7 @@ explore.descent(error_gradient).show()
 # **Speaker notes** (7 min). Most will have said 25; ask for the mean of the noise. Click "looks finished": the error is flat, yet the line is wrong. Press Play. Ask for a larger α, then click "zigzag" and "diverges", which are 0.00001 apart. Ask for the cure: standardising.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags home, and 0.00061 diverges. As in chapter 4, the steep direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
+# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands, never quite arriving. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags home, and 0.00061 diverges. As in chapter 4, the steep direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Do two columns move together?
@@ -113,9 +113,12 @@ explore.covariance_picture(x, y)
 # $$r = \frac{\operatorname{cov}(x, y)}{s_x\, s_y}.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Why $m - 1$? A sample lies closer to its own mean than to the true one, so its deviations come out a little small, and the smaller divisor makes up for that. (Many books write $n$ for our $m$.) Watch what happens when we measure $x$ in centimetres in place of metres.
+# Why $m - 1$? A sample lies closer to its own mean than to the true one, so its deviations come out a little small, and the smaller divisor makes up for that. (Many books write $n$ for our $m$.)
 
-# %% slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Measure $x$ in metres, and then in centimetres.
+
+# %% slideshow={"slide_type": "-"}
 from lessons_lib import pearson_r
 
 
@@ -183,7 +186,7 @@ report(y, predicted)
 tutor.ask("zero_r")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Below, the squares are drawn as squares. Drag the points until the red ones vanish, then until they are as large as the blue ones. Then try each button.
+# Below, the squares are drawn as squares. Drag the points until those on the right vanish, then until they are as large as those on the left. Then try each button.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.squares(x, y).show()
@@ -204,7 +207,7 @@ explore.anscombe_picture()
 # Only the first is well described by its line. **Plot before you summarise.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## R² can be negative
+# ## How low can R² go?
 #
 # Break the fit on purpose, by adding 10 to every prediction.
 
@@ -254,7 +257,7 @@ explore.noise_predictors().show()
 # With 28 noise columns there are 30 weights for 30 rows, and the fit is perfect. On new rows it is far worse than guessing the mean. Learning a sample's accidents in this way is called **overfitting**. Adjusted $R^2$ has no such upward drift, though it swings wildly when few rows are left to spare. New rows are the better test.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## R² knows nothing of cause
+# ## Does R² show a cause?
 
 # %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
 tutor.ask("cause")
@@ -288,9 +291,12 @@ print(f"{r_squared(outcomes, h) = :.2f}")
 # The probabilities are perfect, and $R^2$ calls them poor.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# An outcome is 0 or 1, never 0.7, so even true probabilities leave large residuals. Nor is logistic regression fitted by least squares, so its sums need not add up. Here is the penguin model from our first picture, at its maximum likelihood.
+# An outcome is 0 or 1, never 0.7, so even true probabilities leave large residuals. Nor is logistic regression fitted by least squares, so its sums need not add up.
 
-# %% slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Here is the penguin model from our first picture, at its maximum likelihood.
+
+# %% slideshow={"slide_type": "-"}
 from lessons_lib import fit, sigmoid
 
 birds = datasets.penguins()

@@ -60,7 +60,7 @@ for h in softmax(np.array([[2, 1, 0], [1002, 1001, 1000]])):
 # $$\sum_k y_k z_k - \log \sum_c e^{z_c}.$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Its slope with respect to $z_k$ is $y_k - h_k$: label minus probability, once again. So
+# Its slope with respect to $z_k$ is $y_k - h_k$: label minus probability, once again. For the whole table,
 #
 # $$\nabla\ell = X^\top (Y - H).$$
 
@@ -82,10 +82,10 @@ Y = birds.species[:, None] == ["Adelie", "Chinstrap", "Gentoo"]
 Theta = np.zeros((3, 3))
 for _ in range(100):
     Theta = Theta + 0.02 * softmax_gradient(Theta, X, Y)
-print(f"{np.log(softmax(X @ Theta)[Y]).sum() = :.1f}")
+print(f"log_likelihood = {np.log(softmax(X @ Theta)[Y]).sum():.1f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This model is called **softmax regression**, or multinomial logistic regression. Before you look at it, decide whether the borders between species will be straight or curved. Then press **Play**, and drag the cross in search of a bird about which the model is wholly unsure.
+# Indexing with `Y` picks out each bird's true class. This model is called **softmax regression**, or multinomial logistic regression. Before you look at it, decide whether the borders between species will be straight or curved. Then press **Play**, and drag the cross in search of a bird about which the model is wholly unsure.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.three_species(softmax_gradient).show()
@@ -132,7 +132,10 @@ explore.one_neuron().show()
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("better_optimizer")
 
-# %% slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Give the problem to three of our optimizers.
+
+# %% slideshow={"slide_type": "-"}
 for method in ["batch", "bfgs", "particle_swarm"]:
     theta = optimize(X, y, method).final
     print(f"{method:<15} {log_likelihood(theta, X, y) = :.2f}")
@@ -157,11 +160,12 @@ explore.hidden_layer_picture()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Let two neurons look at the inputs, and let a third look at what they say. This is a **neural network**. The middle neurons are called **hidden** because the data never tells us what they should answer. Hidden neuron $k$ keeps its weights in column $k$ of the table $W$, and its answers $a_k$, or **activations**, fill column $k$ of $A$. The output neuron has weights $v$, and is plain logistic regression with $A$ as its features. Working from inputs to output is called the **forward pass**.
-#
-# We can solve XOR by choosing the weights ourselves. Make $a_1$ mean "at least one switch is on" and $a_2$ mean "both are on". The lamp is lit when the first is true and the second is not.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# We can choose the weights by hand. Make $a_1$ mean "at least one switch is on" and $a_2$ mean "both are on". The lamp is lit when only the first is true.
 
 
-# %% slideshow={"slide_type": "subslide"}
+# %% slideshow={"slide_type": "-"}
 def forward(W, v, X):
     A = sigmoid(X @ W)
     return A, sigmoid(v[0] + A @ v[1:])
@@ -213,10 +217,13 @@ def backpropagate(W, v, X, y):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A wrong gradient raises no error, and often still climbs a little, so check it before you trust it. First we line up all nine weights in one vector `theta`. The network then becomes a hill like any other, with a height and a gradient.
+# A wrong gradient raises no error, and often still climbs a little, so check it before you trust it.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Line up all nine weights in one vector, and the network is a hill like any other.
 
 
-# %% slideshow={"slide_type": "subslide"}
+# %% slideshow={"slide_type": "-"}
 def unpack(theta):
     return theta[:6].reshape(3, 2), theta[6:]
 
@@ -270,7 +277,7 @@ explore.network(backpropagate, sigmoid).show()
 # From "all zeros" nothing moves. No blame passes back through $v = 0$, and the output's errors cancel. More generally, hidden neurons that start with the same weights, in and out, get the same blame and stay twins for ever. That is why networks start from random weights.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## A network is not an optimizer
+# ## What kind of thing is a network?
 
 # %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
 tutor.ask("what_it_replaces")

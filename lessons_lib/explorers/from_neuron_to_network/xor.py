@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from lessons_lib.arrays import Array
 from lessons_lib.explorers.from_neuron_to_network.regions import Region, grid_of
@@ -29,12 +30,12 @@ def new_features_picture(A: Array, v: Array) -> None:
     """The four cases as they arrive, and as two hidden neurons pass them on."""
     figure, (before, after) = new_figure(2, height=3.0)
     _draw_cases(before, _("What the hidden neurons see"))
-    after.set(xlim=(-0.3, 1.3), ylim=(-0.3, 1.3), title=_("What the output neuron sees"))
+    after.set(xlim=(-0.3, 1.3), ylim=(-0.4, 1.3), title=_("What the output neuron sees"))
     after.set(xlabel=_("$a_1$: at least one is on"), ylabel=_("$a_2$: both are on"))
     after.set(xticks=[0, 1], yticks=[0, 1])
     for marks in ClassPoints(after, A, Y).artists:
         marks.set_markersize(15)
-    after.annotate(_("two cases"), A[1], (-14, -4), textcoords="offset points", ha="right")
+    after.annotate(_("two cases"), A[1], (0, -26), textcoords="offset points", ha="center")
     Boundary(after).place(v)
     show_picture(
         figure,
@@ -48,7 +49,7 @@ def new_features_picture(A: Array, v: Array) -> None:
 def one_neuron() -> Explorer:
     """Try to solve XOR by hand, with three weights."""
     figure, (plane, bars) = new_figure(2)
-    _draw_cases(plane, _("One neuron's boundary"))
+    cases = _draw_cases(plane, _("One neuron's boundary"))
     tints, boundary = Tints(plane), Boundary(plane)
     columns = bars.bar([vector(case, 0) for case in X[:, 1:]], 0, color=np.where(Y, ORANGE, BLUE))
     half = bars.axhline(0.5, color=INK, linestyle="--", linewidth=1.5)
@@ -65,7 +66,7 @@ def one_neuron() -> Explorer:
     stops = even_steps(-4, 4, 0.25)
     return Explorer(
         figure,
-        moving=[*tints.artists, *boundary.artists, *columns, half],
+        moving=[*tints.artists, *boundary.artists, *cases, *columns, half],
         update=update,
         controls={
             "intercept": Slider("θ₀", stops, 0.5),
@@ -106,7 +107,7 @@ def network(
         return vs[:, :1] + (activation(rows @ Ws) @ vs[:, 1:, None])[..., 0]
 
     figure, (plane, history) = new_figure(2)
-    _draw_cases(plane, _("Prediction (dashed: hidden neurons)"))
+    cases = _draw_cases(plane, _("Prediction (dashed: hidden neurons)"))
     everywhere = with_intercept(grid_of(plane))
     coats = [
         (side, level, Region(plane, color))
@@ -142,7 +143,12 @@ def network(
 
     return Explorer(
         figure,
-        moving=[*(coat[-1].patch for coat in coats), *(b.line for b in lines), *curve.artists],
+        moving=[
+            *(coat[-1].patch for coat in coats),
+            *(b.line for b in lines),
+            *cases,
+            *curve.artists,
+        ],
         update=update,
         controls={
             "hidden": Slider(_("hidden neurons"), range(1, MOST_HIDDEN + 1), 2),
@@ -164,12 +170,15 @@ def network(
     )
 
 
-def _draw_cases(axes: Axes, title: str) -> None:
+def _draw_cases(axes: Axes, title: str) -> list[Line2D]:
+    """Their markers, which an explorer redraws so that no tint covers them."""
     axes.set(xlim=(-2, 2), ylim=(-2, 2), xticks=[-1, 1], yticks=[-1, 1])
     axes.set(xlabel="$x_1$", ylabel="$x_2$", title=title)
-    for marks in ClassPoints(axes, X[:, 1:], Y).artists:
+    cases = ClassPoints(axes, X[:, 1:], Y).artists
+    for marks in cases:
         marks.set_markersize(15)
-    axes.legend(loc="center right", bbox_to_anchor=(-0.12, 0.5), markerscale=0.7, handletextpad=0)
+    axes.legend(loc="center right", bbox_to_anchor=(-0.16, 0.5), markerscale=0.7, handletextpad=0)
+    return cases
 
 
 def _marks(z: Array) -> str:

@@ -231,7 +231,7 @@ QUESTIONS = {
                 N_("$r$ sets no such limit. Click “arch” in the explorer."),
             ),
             Answer(
-                N_("Perhaps perfectly"),
+                N_("Anything up to perfectly well"),
                 N_("On a symmetric arch $x$ fixes $y$ exactly, and $r$ is 0."),
                 right=True,
             ),
@@ -241,10 +241,8 @@ QUESTIONS = {
         N_("You add a column of random numbers to $X$ and fit again. What does $R^2$ do?"),
         [
             Answer(
-                N_("It rises"),
-                N_(
-                    "The fit uses it only if that shrinks SSE. By chance, it nearly always does."
-                ),
+                N_("It rises, although the column means nothing"),
+                N_("The fit uses it only if that shrinks SSE. By chance, it nearly always does."),
                 right=True,
             ),
             Answer(

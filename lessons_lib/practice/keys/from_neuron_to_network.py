@@ -196,7 +196,7 @@ QUESTIONS = {
                 N_("It would reach the same best weights sooner, and they are no good."),
             ),
             Answer(
-                N_("A different model"),
+                N_("A different model, with the same optimizer"),
                 N_("No weights at all solve it, so it does not matter how we search."),
                 right=True,
             ),
@@ -236,7 +236,7 @@ QUESTIONS = {
                 N_("That would take long steps. With $v = 0$, no blame reaches the hidden layer."),
             ),
             Answer(
-                N_("Nothing"),
+                N_("It leaves every weight at 0"),
                 N_("Every slope is exactly 0 there, so no weight ever moves."),
                 right=True,
             ),
