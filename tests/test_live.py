@@ -4,6 +4,7 @@ import gc
 import weakref
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from lessons_lib.explorers.parts.trail import Trail
@@ -107,3 +108,11 @@ def test_a_trail_marks_where_it_leaves_the_view(x, y, marker, place):
     assert trail.follow(x, y)
     assert arrow.get_marker() == marker and arrow.get_xydata()[0] == pytest.approx(place)
     assert not trail.follow([0, 10], [1, 2]) and not arrow.get_visible()
+
+
+def test_a_trail_draws_no_false_line_between_two_far_points():
+    axes = new_figure()[1]
+    axes.set(xlim=(-1, 1), ylim=(-1, 1))
+    trail = Trail(axes)
+    trail.follow([0, 1e20, -1e30], [0, 1e20, -1e30])
+    assert np.isnan(trail.line.get_xdata()).tolist() == [False, False, True, False]

@@ -40,7 +40,7 @@ class Trail:
         """Show this path, and tell whether any of it is out of view."""
         points = self._in_view_units(np.column_stack([x, y]).astype(float))
         outside = np.abs(points - 0.5).max(axis=1) > 0.5 + 1e-9
-        self.line.set_data(*_thinned(points).T)
+        self.line.set_data(*_without_far_steps(_thinned(points)).T)
         self._dots.set_data(*points[:_MOST_DOTS][~outside[:_MOST_DOTS]].T)
         self._start.set_data(*points[:1].T)
         self._end.set_data(*points[-1:].T)
@@ -52,7 +52,7 @@ class Trail:
     def _in_view_units(self, points: Array) -> Array:
         points = np.clip(points[~np.isnan(points).any(axis=1)], -1e150, 1e150)
         points = (self._axes.transScale + self._axes.transLimits).transform(points)
-        return np.clip(points, -_FAR, _FAR)
+        return points / np.maximum(1, np.abs(points).max(axis=1, keepdims=True) / _FAR)
 
     def _point_after(self, points: Array, first_out: int) -> None:
         gone = points[first_out]
@@ -65,6 +65,12 @@ class Trail:
         sideways = abs(edge[0] - 0.5) > abs(edge[1] - 0.5)
         self._arrow.set_marker("<>"[int(edge[0] > 0.5)] if sideways else "v^"[int(edge[1] > 0.5)])
         self._arrow.set_data(*edge[:, None])
+
+
+def _without_far_steps(points: Array) -> Array:
+    """Break the line between two far points: drawn nearer, it might falsely cross the view."""
+    far = np.abs(points).max(axis=1) > _FAR / 2
+    return np.insert(points, np.flatnonzero(far[:-1] & far[1:]) + 1, np.nan, axis=0)
 
 
 def _thinned(points: Array) -> Array:
