@@ -64,7 +64,7 @@ def _draw(
     progress(_("Drawing the sliders' pictures. This takes a few minutes for each language."))
     workers = min(len(chapters), os.cpu_count() or 1, 8)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-    files = {}
+    files: folder.Files = {}
     try:
         jobs = {
             pool.submit(chapter_frames, path, most_frames): (edition.folder, path.stem)

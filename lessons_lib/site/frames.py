@@ -21,7 +21,7 @@ from lessons_lib.site.grid import Scene, offered_stops, reachable
 from lessons_lib.site.notebook import frames_folder, is_explorer
 
 # An explorer's grid is as fine as all three limits allow.
-MOST_FRAMES = 1500
+MOST_FRAMES = 2000
 MOST_BYTES = 2_900_000
 MOST_SECONDS = 6.0
 
@@ -86,7 +86,7 @@ def _files(explorer: Explorer, scene: Scene, offered: dict[str, list[int]]) -> F
         for name, control in scene["controls"].items()
     }
     locked = [control["label"] for control in controls.values() if control.get("locked")]
-    note = _("Changing this freely needs the notebook and its kernel: {controls}.")
+    note = _("Here only the buttons can change “{controls}”. To do more, you need a kernel.")
     additions = {
         "controls": controls,
         "drawn": drawn,

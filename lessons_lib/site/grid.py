@@ -17,8 +17,9 @@ def offered_stops(scene: Scene, most_frames: int) -> dict[str, list[int]]:
     full = {name: len(c["texts"]) for name, c in controls.items() if c["kind"] == "slider"}
     counts = {name: len(c["texts"]) for name, c in controls.items() if c["kind"] == "choice"}
     counts |= {name: min(2, count) for name, count in full.items()}
-    # The second slider gets two thirds as many stops as the first, the third half as many.
-    cost = {name: rank + 2 for rank, name in enumerate(full)}
+    most_frames //= len(_locked_settings(scene))
+    # Each slider gets about 1.4 times as many stops as the one after it.
+    cost = {name: 1.4**rank for rank, name in enumerate(full)}
     while growing := [
         name
         for name in full
@@ -27,6 +28,14 @@ def offered_stops(scene: Scene, most_frames: int) -> dict[str, list[int]]:
     ]:
         counts[min(growing, key=lambda name: counts[name] * cost[name])] += 1
     return {name: _spread(scene, name, counts[name]) for name in controls if name in counts}
+
+
+def _locked_settings(scene: Scene) -> list[Positions]:
+    """Points and tick boxes have no grid: they have their defaults, or a preset's values."""
+    names = [name for name, c in scene["controls"].items() if c["kind"] in ("points", "several")]
+    presets = [scene["start"], *(preset for label, preset in scene["presets"])]
+    settings = [{name: preset[name] for name in names} for preset in presets]
+    return list({repr(setting): setting for setting in settings}.values())
 
 
 def _spread(scene: Scene, name: str, count: int) -> list[int]:
@@ -44,7 +53,8 @@ def reachable(scene: Scene, offered: dict[str, list[int]]) -> list[Positions]:
     """All that the page can ask for. The first control varies fastest, to keep its run together."""
     names = list(reversed(offered))
     grid = [
-        scene["start"] | dict(zip(names, stops, strict=True))
+        scene["start"] | locked | dict(zip(names, stops, strict=True))
+        for locked in _locked_settings(scene)
         for stops in itertools.product(*(offered[name] for name in names))
     ]
     return grid + [preset for label, preset in scene["presets"] if preset not in grid]

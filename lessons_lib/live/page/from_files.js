@@ -20,6 +20,8 @@ async function wakeExplorer(host) {
 
   async function ask(positions) {
     const place = places.get(JSON.stringify(positions));
+    // Only looking ahead leaves the grid, from a preset that stands between its stops.
+    if (place === undefined) return { frame: null, keep: false };
     const pack = Math.floor(place / scene.pack);
     try {
       const frames = await (packs[pack] ??= unpack(`${host.dataset.frames}/${pack}.js`));
@@ -31,6 +33,8 @@ async function wakeExplorer(host) {
   }
 
   mountExplorer(host, scene, ask);
-  if (scene.note) host.lastChild.append(make("div", { class: "needs-kernel" }, scene.note));
+  // Now disabled, they may keep what a preset gives them: each such setting has its own grid.
+  for (const control of Object.values(scene.controls)) control.locked = false;
+  if (scene.note) host.lastChild.prepend(make("div", { class: "needs-kernel" }, scene.note));
   host.classList.add("awake");
 }
