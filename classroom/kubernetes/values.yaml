@@ -1,0 +1,39 @@
+# The course on Zero to JupyterHub. Fill in every REPLACE; see docs/classroom.md.
+hub:
+  config:
+    JupyterHub:
+      # The chart's own default lets anyone in with any password.
+      authenticator_class: github
+    GitHubOAuthenticator:
+      oauth_callback_url: https://REPLACE.example.edu/hub/oauth_callback
+    Authenticator:
+      allowed_users: [] # GitHub names, in lower case; an empty list admits nobody
+      allow_all: false
+      allow_existing_users: false
+
+proxy:
+  https:
+    enabled: true
+    hosts: [REPLACE.example.edu]
+    letsencrypt:
+      contactEmail: REPLACE@example.edu
+
+singleuser:
+  image:
+    name: REPLACE.example.edu/lessons
+    tag: "1"
+  cmd:
+    - sh
+    - -c
+    - >-
+      lessons start ~/my-lessons --no-launch;
+      exec jupyterhub-singleuser --MappingKernelManager.cull_idle_timeout=3600
+  defaultUrl: /lab/tree/my-lessons/contents.ipynb
+  storage:
+    capacity: 1Gi
+  memory:
+    guarantee: 512M
+    limit: 2G
+  cpu:
+    guarantee: 0.25
+    limit: 1
