@@ -43,7 +43,7 @@ class GentooHill:
 
     def draw(self, axes: Axes, title: str) -> None:
         contour_map(axes, lambda places: -self.gaps(places), THETA0, THETA1, self.top)
-        axes.set_title(title)
+        axes.set(title=title, xticks=range(-8, 5, 4), yticks=range(0, 13, 4))
         axes.set_xlabel(r"$\theta_0$", labelpad=0)
         axes.set_ylabel(r"$\theta_1$", rotation=0, va="center")
 
@@ -77,7 +77,9 @@ def on_gap_axis(gaps: Array, smallest: float) -> Array:
 
 
 def gap_text(gap: float) -> str:
-    """Two significant digits, written out unless the gap is huge."""
+    """Whole numbers or two significant digits, written out unless the gap is huge."""
     if gap >= 1e6:
         return f"{gap:.0e}"
+    if gap >= 10:
+        return f"{gap:,.0f}"
     return np.format_float_positional(gap, precision=2, fractional=False, trim="-")

@@ -27,14 +27,14 @@ from lessons_lib.i18n import _
 from lessons_lib.live import Explorer, Several, Slider, counts, new_figure
 from lessons_lib.optimizers import METHODS, Trace, optimize
 
-ARRIVED = 1e-6  # a gap this small ends a run
+ARRIVED = 1e-6  # a gap that stays this small ends a run
 
 _EARLY_STEPS = 30
 _MOST_NAMED = 6
 # These update many times a pass, so a longer run would lag behind a dragged start.
 _MOST_PASSES = {"stochastic": 10, "minibatch": 200}
 _COLOURS = (BLUE, ORANGE, RED, PURPLE, INK, SKY, GREEN)
-_SHAPES = "os^DvPXp"
+_SHAPES = "osDPXp^v"  # triangles last, as they look like the arrowheads
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,12 @@ class _Run:
         at_stops = np.searchsorted(trace.work, stops, side="right") - 1
         steps = np.union1d(np.arange(min(_EARLY_STEPS, trace.steps + 1)), at_stops)
         gaps = hill.gaps(trace.points[steps])
-        if (first := int((gaps <= ARRIVED).argmax())) > 0:
+        # To swing through the top is not to arrive: the gap must stay small.
+        if (first := _settled_from(gaps)) < len(gaps) and first > 0:
             # End on the very step that arrived, which may lie between two that are drawn.
             between = np.arange(steps[first - 1] + 1, steps[first] + 1)
             between_gaps = hill.gaps(trace.points[between])
-            last = (between_gaps <= max(ARRIVED, between_gaps[-1])).argmax()
+            last = min(_settled_from(between_gaps), len(between) - 1)
             steps = np.append(steps[:first], between[last])
             gaps = np.append(gaps[:first], between_gaps[last])
         populations = None if trace.populations is None else trace.populations[steps]
@@ -78,7 +79,7 @@ class _Run:
         """Its rank after this much work, and a few words on it."""
         last = self.steps_within(work) - 1
         gap, spent = self.gaps[last], self.work[last]
-        if gap <= ARRIVED:
+        if gap <= ARRIVED and last >= _settled_from(self.gaps):
             text = _("{method}: arrived at pass {work}")
         elif self.diverged and last == len(self.work) - 1:
             text = _("{method}: diverged")
@@ -86,6 +87,11 @@ class _Run:
             text = _("{method}: {gap}")
         words = text.format(method=label, gap=gap_text(gap), work=int(np.ceil(spent)))
         return (max(gap, ARRIVED), spent), words
+
+
+def _settled_from(gaps: Array) -> int:
+    """The index after that of the last gap that is too large."""
+    return int(np.flatnonzero(gaps > ARRIVED).max(initial=-1)) + 1
 
 
 class _Lane:
@@ -97,7 +103,7 @@ class _Lane:
         head: dict[str, Any] = {"ms": 9, "mec": INK, "mew": 0.8, **shape}
         if hollow:
             head |= {"mfc": "white", "mec": colour, "mew": 2}
-        dashes = "--" if hollow else "-"
+        dashes: Any = "--" if hollow else "-"
         self.key = Line2D([], [], label=label, linestyle=dashes, **head)
         self._trail = Trail(plan, colour, dots=False, start=False)
         self._trail.line.set(linestyle=dashes, ms=4, markevery=slice(1, 9), **shape)
