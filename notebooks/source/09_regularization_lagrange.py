@@ -1,0 +1,358 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 9. Regularization and Lagrange multipliers
+#
+# A model gets every one of its training rows right. Why should that worry us?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The last two chapters found quicker ways to the top of the hill. This one is about hills that have no top, and tops that are not worth reaching. The cure for both is to keep the weights small, which is called **regularization**. By the end you will be able to add a penalty to a fit, explain why a penalty and a hard limit are the same thing, and let the data choose its strength. Allow about 55 minutes.
+#
+# Choose **Run ▸ Run All Cells** now, to bring the pictures to life.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (1 min; the chapter takes about 45). Ask who would be pleased with 100% on the training data. Most hands go up. Promise to ask again at the end.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from lessons_lib import datasets, fit, gradient, log_likelihood, open_chapter, with_intercept
+from lessons_lib.explorers import regularization_lagrange as explore
+from lessons_lib.model import Scaler, standardize
+
+tutor = open_chapter("regularization_lagrange", language="en")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A hill with no top
+#
+# Gentoo penguins are heavy and have shallow bills. Among every eighth bird, a straight line picks them out without a mistake.
+
+# %% slideshow={"slide_type": "-"}
+birds = datasets.penguins()
+sizes = np.column_stack([birds.bill_depth_mm, birds.body_mass_g])
+X_few = with_intercept(standardize(sizes[::8]))
+gentoo = (birds.species[::8] == "Gentoo").astype(float)
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("separation")
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Take one such line, and multiply its weights by a growing factor.
+
+# %% slideshow={"slide_type": "-"}
+for factor in [1, 3, 10, 30]:
+    theta = factor * np.array([-0.5, -1.0, 1.0])
+    accuracy = np.mean((X_few @ theta >= 0) == gentoo)
+    ell = log_likelihood(theta, X_few, gentoo)
+    print(f"{factor = :<3} {accuracy = :.2f}   {ell = :.2g}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The line stays put, and $\ell$ creeps towards 0 for ever. **There is no maximum.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# This is the **separation** that we glimpsed in chapter 5. Usually a few rows lie on the wrong side of the line, and they make overconfidence expensive. Here nothing does. The weights that training gives you then say only how long you trained, and the model grows ever more certain about birds in the gap between the classes, where it has seen none. The library's `fit` refuses such data with a `SeparationError`.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Take a vote first; "the gradient is zero" is popular. After the output, ask for the best factor. Whatever is offered, double it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Put a price on the weights
+#
+# Write $w = (\theta_1, \dots, \theta_p)$ for the weights of the $p$ features, and $\lVert w \rVert$ for its length. Now climb
+#
+# $$\ell(\theta) - \frac{\lambda}{2} \lVert w \rVert^2 .$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# This is the **L2 penalty**, and we choose its strength $\lambda$ (lambda). It adds $-\lambda \theta_j$ to the slope along each $\theta_j$ in $w$, like a spring pulling towards zero.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The squared length is $\theta_1^2 + \dots + \theta_p^2$, and the half is there only to cancel the 2 that differentiating brings down. The penalty grows without limit while $\ell$ can never pass 0, so any positive $\lambda$ gives the hill a top. You will also hear this called *ridge* or *weight decay*.
+#
+# The intercept goes free, because it only says how common class 1 is at the centre of the data. And we standardise first, because a weight's size depends on its feature's unit: per gram it is a thousand times smaller than per kilogram, and would pay a millionth of the price.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Chapter 4's training loop needs only the pull.
+
+
+# %% slideshow={"slide_type": "-"}
+def train_l2(X, y, l2, alpha, iterations):
+    path = [np.zeros(X.shape[1])]
+    for _ in range(iterations):
+        theta = path[-1]
+        slope = X.T @ (y - sigmoid(X @ theta))
+        pull = l2 * theta
+        pull[0] = 0
+        path.append(theta + alpha * (slope - pull))
+    return np.array(path)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The explorer runs `train_l2` with $\alpha = 0.1$. Press **Play** with $\lambda = 0$, then raise $\lambda$. Which do you expect to change more, the line or the colours round it?
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.runaway(train_l2, X_few, gentoo).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Every bird is on the right side within five steps, yet with no penalty the weights keep growing, and the pale band of doubt keeps narrowing. With "light penalty" the curve levels off where the spring balances the slope. With "heavy penalty" the line is in much the same place, but the model is far less sure of itself.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (6 min). Ask why `pull[0]` is zero. Click "already all right", then Play. The step axis is logarithmic, so the growth is slow but has no end. Click both penalties, and ask what changed: the confidence, and hardly the line.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Or build a fence
+#
+# In place of a price, set a limit, or **constraint**. Choose a radius $r$, and
+#
+# $$\text{maximise } \ell(\theta) \quad \text{subject to} \quad \lVert w \rVert \le r .$$
+#
+# For a hill with a top to look at, we ask whether a penguin is male.
+
+# %% slideshow={"slide_type": "-"}
+sizes = np.column_stack([birds.bill_length_mm, birds.body_mass_g])
+X, y = with_intercept(standardize(sizes)), (birds.sex == "male").astype(float)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# With two features the limit is a circular fence round the origin. (This $r$ has nothing to do with chapter 6's correlation.) The map below shows $\ell$ over $\theta_1$ and $\theta_2$, with the intercept always at its best. You are the red disc, the red curve is the contour through your feet, and the arrow points along the gradient. The top is outside the fence. How could you tell, from the contour alone, that you were as high as you are allowed to be? Move **turn** to walk along the fence.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.fence(X, y).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# At "wrong place" the contour *crosses* the fence, so one way along the fence leads uphill. At the best place it only touches: the two curves are **tangent**. There the gradient points straight out, directly away from the origin, and no part of it is left to carry you sideways. (The curves also touch on the far side, at the lowest place, but there the arrow points inwards.) With "slack" the top is inside, and the fence makes no difference.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Begin at "wrong place" and let the room steer you along the fence. Many aim for the point nearest the star; ask them to watch the arrow instead. Then sweep the radius with the turn at 0, and watch λ fall to zero.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Lagrange's multiplier
+#
+# At the best place the slopes $s = (\partial\ell / \partial\theta_1,\ \partial\ell / \partial\theta_2)$ point the same way as $w$. So $s$ is some multiple of $w$:
+#
+# $$s = \lambda\, w .$$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# That $\lambda$ is the **Lagrange multiplier**. To find it, look for a point where every slope of the **Lagrangian** is zero, the slope along $\lambda$ included:
+#
+# $$\mathcal{L}(\theta, \lambda) = \ell(\theta) - \frac{\lambda}{2}\bigl(\lVert w \rVert^2 - r^2\bigr).$$
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# We tell SymPy nothing about $\ell$, so what follows holds for any smooth hill.
+
+# %% slideshow={"slide_type": "-"}
+import sympy as sp
+
+t0, t1, t2, s1, s2 = sp.symbols("theta0 theta1 theta2 s1 s2", real=True)
+lam, r = sp.symbols("lambda r", positive=True)
+hill = sp.Function("ell")(t0, t1, t2)
+lagrangian = hill - lam / 2 * (t1**2 + t2**2 - r**2)
+slopes = {hill.diff(t1): s1, hill.diff(t2): s2}
+conditions = [lagrangian.diff(v).subs(slopes) for v in (t1, t2, lam)]
+sp.Matrix(conditions)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Set each entry to zero. The first two say $s = \lambda w$, which is the tangency, and the third says that we stand on the fence. One function has packed up the whole picture. (The slope along $\theta_0$ is that of $\ell$ itself, so the intercept is simply at its best.)
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Solve the two tangency conditions for the weights, and put them into the fence.
+
+# %% slideshow={"slide_type": "-"}
+tangent = sp.solve(conditions[:2], [t1, t2])
+assert tangent == {t1: s1 / lam, t2: s2 / lam}
+(square,) = sp.solve(conditions[2].subs(tangent), lam**2)
+multiplier = sp.sqrt(square)
+assert sp.simplify(multiplier - sp.sqrt(s1**2 + s2**2) / r) == 0
+multiplier
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The multiplier is the steepness of the hill at the fence, divided by the radius.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# We take the positive root because uphill is outwards. So $\lambda$ measures how hard the hill presses against the fence. Widen the fence a little and you gain height at the rate $\lVert s \rVert = \lambda r$. If the top is inside, nothing presses, and $\lambda = 0$.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# We have used the letter $\lambda$ twice, and on purpose.
+
+# %% slideshow={"slide_type": "-"}
+penalised = hill - lam / 2 * (t1**2 + t2**2)
+for weight in (t0, t1, t2):
+    assert sp.simplify(lagrangian.diff(weight) - penalised.diff(weight)) == 0
+sp.expand(lagrangian - penalised)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The two differ by a term with no $\theta$ in it, so they have the same top. **The fence's multiplier is the penalty that gives the same $\theta$.**
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (7 min). Have the room name each of the three conditions before you do. Ask what a tighter fence does to λ: the hill is steeper there and r is smaller, so it rises on both counts.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Let us test that with a climb that knows nothing of $\lambda$. Whenever a step crosses the fence, it is scaled back onto it.
+
+
+# %% slideshow={"slide_type": "-"}
+def climb_in_fence(X, y, radius, alpha=0.005, iterations=300):
+    theta = np.zeros(X.shape[1])
+    for _ in range(iterations):
+        theta = theta + alpha * gradient(theta, X, y)
+        length = np.linalg.norm(theta[1:])
+        if length > radius:
+            theta[1:] *= radius / length
+    return theta
+
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Read $\lambda$ from SymPy's formula, and hand it to `fit` as a penalty.
+
+# %% slideshow={"slide_type": "-"}
+formula = sp.lambdify([s1, s2, r], multiplier)
+for radius in [0.2, 0.5, 0.7]:
+    fenced = climb_in_fence(X, y, radius)
+    l2 = float(formula(*gradient(fenced, X, y)[1:], radius))
+    priced = fit(X, y, l2=l2).theta
+    assert np.allclose(fenced, priced)
+    print(f"{radius = }  {l2 = :5.1f} ", fenced.round(3).tolist(), priced.round(3).tolist())
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Two different problems have one answer. A tight fence is a high price.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A fence with corners
+#
+# The **L1 penalty**, or *lasso*, charges for sizes in place of squares:
+#
+# $$\ell(\theta) - \lambda \bigl(\lvert\theta_1\rvert + \dots + \lvert\theta_p\rvert\bigr).$$
+#
+# Its fence, $\lvert\theta_1\rvert + \lvert\theta_2\rvert \le r$, is a diamond. Where will a contour touch that?
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.fence(X, y, norm=1).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Over a whole range of small radii it touches at a corner, where $\theta_1$ is *exactly* zero: the model ignores bill length. Switch to the circle, and $\theta_1$ is small but still there. L2's pull, $\lambda\theta_j$, fades as a weight nears zero, and so never finishes the job. L1 pulls with the full force $\lambda$ however small the weight is, and a feature that cannot pull back as hard is dropped. Dropped need not mean useless. Long-billed birds tend to be heavy, so mass can stand in for both.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (8 min, with the numerical test). Point out that the test's λ for radius 0.5 is the explorer's. On the diamond, grow the radius from 0.1 and have the room call out when θ₁ leaves zero. Then switch fences at "tight".
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## How strong a penalty?
+#
+# We have 30 measurements of each of 569 breast tumours, and $y = 1$ means malignant. Fit on every third row, and **hold out** the rest to play the part of new patients.
+
+# %% slideshow={"slide_type": "-"}
+features, malignant, names = datasets.breast_cancer()
+train = np.arange(len(malignant)) % 3 == 0
+scaler = Scaler.learn(features[train])
+X_tumours = with_intercept(scaler.apply(features))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The training rows cannot choose $\lambda$. Any penalty moves us away from their best fit, so they always vote for none. We need a judge that took no part in the fitting, which is why even the means and spreads in `scaler` come from the training rows alone. We compare the cost $J = -\ell / m$, a mean, since the two groups differ in size. These training rows are separable, as often happens when features are many and rows are few.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("flawless")
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.held_out(X_tumours, malignant, train).show()
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# For each $\lambda$: the cost and the mistakes on the training rows, then on the held-out rows.
+
+# %% slideshow={"slide_type": "-"}
+for l2 in [0.001, 0.1, 1, 10, 100]:
+    theta = fit(X_tumours[train], malignant[train], l2).theta
+    line = f"{l2 = :<6}"
+    for rows in (train, ~train):
+        cost = -log_likelihood(theta, X_tumours[rows], malignant[rows]) / rows.sum()
+        wrong = np.sum((X_tumours[rows] @ theta >= 0) != malignant[rows])
+        line += f" | J = {cost:.2f}  {wrong:>2} / {rows.sum()}"
+    print(line)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **Perfect separation is a warning.** The two flawless models make at least twice the mistakes of the best one on new rows.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The training cost only rises with $\lambda$, but the held-out cost makes a U. On its left the model overfits, as in chapter 6. On its right the weights are too small to say what the data know, and it **underfits**. At $\lambda = 1$ it gives up 3 training rows and gets only 9 new ones wrong. L1 does nearly as well with a third of the features: click "few features".
+#
+# Since the held-out rows chose $\lambda$, their cost now flatters the winner a little. A final verdict needs rows that had no say in anything, and chapter 11 takes that up.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (8 min). Vote, then click "overfits", "about right" and "underfits". Ask which λ the dashed curve would choose. Finish on "few features", and raise λ until none is left.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Why scikit-learn gives other numbers
+#
+# Its `LogisticRegression` applies an L2 penalty unless you say otherwise. The setting is `C` $= 1 / \lambda$, and the default `C = 1` is $\lambda = 1$. On chapter 4's data that means:
+
+# %% slideshow={"slide_type": "-"}
+clouds, labels = datasets.two_clouds()
+for l2 in [0, 1]:
+    print(f"{l2 = }", fit(with_intercept(clouds), labels, l2).theta.round(2).tolist())
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Its default gives the second row. For the first, pass `C=np.inf`.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# scikit-learn is the most popular Python library for such models; you do not need it for this course. People who check their own code against it often hunt for a bug that is not there. Note that a *larger* `C` is a *weaker* penalty, and that it does not standardise for you. Nor is $\lambda = 1$ special. It suited our tumours, but we know that only because we checked.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Ask whether C = 100 regularizes more or less than C = 1; half the room says more. Then repeat the opening question about 100%.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
+#
+# ### The penalised hill
+#
+# Return the height of the hill that `train_l2` climbs, at the weights `theta`. You may call `log_likelihood`.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def penalised_height(theta, X, y, l2):
+    ...
+
+
+tutor.check(penalised_height)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Choose the penalty
+#
+# From the list `penalties`, return the L2 penalty whose fit to `X` and `y` has the highest log-likelihood on the held-out rows.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def best_penalty(X, y, X_held, y_held, penalties):
+    ...
+
+
+tutor.check(best_penalty)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Train with L1
+#
+# $\lvert\theta_j\rvert$ has no slope at zero, so each iteration takes two moves. First make a plain step of gradient ascent on $\ell$. Then move every weight but the intercept a distance $\alpha\lambda$ towards zero, stopping *at* zero if it would cross. Like `train_l2`, start from zeros and return the whole path.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def train_l1(X, y, l1, alpha, iterations):
+    ...
+
+
+tutor.check(train_l1)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Run the next cell to put your function under the sliders, right or wrong. With "heavy penalty" the curve should level off. Then make your function shrink the intercept too, and watch the boundary slide towards the origin.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+explore.runaway(tutor.yours(train_l1), X_few, gentoo).show()
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+tutor.progress()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to take away
+#
+# - Separated classes have no best fit: the weights run away. A penalty restores the top.
+# - A penalty and a fence give the same weights, and $\lambda$ is the fence's Lagrange multiplier.
+# - L2 shrinks the weights; L1 sets some to exactly zero. Standardise first.
+# - Choose $\lambda$ on rows that the fit has not seen.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Every climb so far has followed the slope. Next, we try to do without it: [10. Search without gradients](10_search_without_gradients.ipynb).
