@@ -32,7 +32,9 @@ y = np.where(birds.species == "Gentoo", 1, 0)
 print(f"{len(y) = }   {y.mean() = :.2f}   {y[mass >= 4].mean() = :.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# These 333 birds were weighed near Palmer Station in Antarctica. The mean of a list of ones and zeros is the share of ones, so a bird picked at random is a Gentoo with **probability** 0.36. Among birds of at least 4 kg the share is 0.69. That is a **conditional probability**, written $P(y = 1 \mid \text{mass} \ge 4)$, where the bar is read "given". We would like one for every mass.
+# The code uses NumPy, a library whose **arrays** are lists of numbers that you can calculate with all at once. So `mass >= 4` answers `True` or `False` for every bird, and `y[mass >= 4]` keeps the labels of those marked `True`. `np.where(test, a, b)` picks `a` where the test holds and `b` elsewhere.
+#
+# These 333 birds, of three species, were weighed near Palmer Station in Antarctica. The mean of a list of ones and zeros is the share of ones, so a bird picked at random is a Gentoo with **probability** 0.36. Among birds of at least 4 kg the share is 0.69. That is a **conditional probability**, written $P(y = 1 \mid \text{mass} \ge 4)$, where the bar is read "given". We would like one for every mass.
 #
 # Predicting the average of one quantity from the values of others is called **regression**, and its simplest tool is a straight line. Here is the line that passes closest to our birds. The squares show the actual share of Gentoos in each band of 300 grams.
 
@@ -66,7 +68,7 @@ for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
 #
 # Call the log-odds $z$, the **score**. To get the probability back, solve for $p$:
 #
-# $$\frac{p}{1 - p} = e^z$$
+# $$\frac{p}{1 - p} = e^z, \qquad \text{so} \qquad p = e^z - p\,e^z$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # $$p = \frac{e^z}{1 + e^z} = \frac{1}{1 + e^{-z}}$$
@@ -102,7 +104,7 @@ explore.curve(sigmoid).show()
 # **Speaker notes** (5 min). Vote on both questions first. Those who say g(0) = 1 are thinking of e⁰. Click "zero". Reset, note g(2), and ask for g(−2) before "mirror image". Click "nearly sure": the dot seems to touch 1, but the digits say otherwise.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the curve pass through 0.5 at a score of 0, where it is steepest. At 8 it seems to touch the dashed line, yet the digits show that it falls short, and it always will. The two halves mirror each other: $g(2)$ and $g(-2)$ add up to 1. The red tangent shows the curve's slope, which has a tidy formula that the next chapter derives.
+# You should have seen the curve pass through 0.5 at a score of 0, where it is steepest. At 8 it seems to touch the dashed line, yet the digits show that it falls short, and it always will. The two halves mirror each other: $g(2)$ and $g(-2)$ add up to 1. The short straight line is the tangent. It shows the curve's slope, which has a tidy formula that the next chapter derives.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Four facts about the sigmoid:
@@ -122,7 +124,7 @@ explore.curve(sigmoid).show()
 # $$z = \theta_0 + \theta_1 x_1 = \theta^\top x.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Measuring from 4 kg makes the intercept the score of an ordinary 4 kg bird, and not of an impossible weightless one. The short form collects the weights, also called **coefficients**, in a vector $\theta = (\theta_0, \theta_1)$, read "theta", and the bird in a vector $x = (1, x_1)$. Then $\theta^\top x$ means "multiply matching entries and add". The leading 1, called $x_0$, gives the intercept something to multiply. More features would only make both vectors longer.
+# A weight is a number that the model multiplies by; it has nothing to do with how heavy a bird is. Measuring from 4 kg makes the intercept the score of an ordinary 4 kg bird, and not of an impossible weightless one. The short form collects the weights, also called **coefficients**, in a list or **vector** $\theta = (\theta_0, \theta_1)$, read "theta", and the bird in a vector $x = (1, x_1)$. Then $\theta^\top x$, read "theta transpose x", means "multiply matching entries and add". The leading 1, called $x_0$, gives the intercept something to multiply. More features would only make both vectors longer.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # **Logistic regression** passes that score through the sigmoid:
@@ -130,7 +132,7 @@ explore.curve(sigmoid).show()
 # $$P(y = 1 \mid x; \theta) = h = g(\theta^\top x), \qquad P(y = 0 \mid x; \theta) = 1 - h.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We write $h$ for the model's probability of a Gentoo. The semicolon sets $\theta$ apart because it is a setting of the model, not something observed about the bird. In code we stack the birds' vectors as the rows of a table $X$, the **design matrix**, and `X @ theta` works out every row's score at once.
+# We write $h$ for the model's probability of a Gentoo. The semicolon sets $\theta$ apart because it is a setting of the model, not something observed about the bird. In code we stack the birds' vectors as the rows of a table $X$, the **design matrix**, whose first column is all ones. The operator `@` multiplies and adds, so `X @ theta` works out every row's score at once.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # One row of `X` for each bird, and one probability for each row:
@@ -147,7 +149,7 @@ X = np.column_stack([np.ones(len(mass)), mass - 4])
 # The **0.5 rule** gives a plain answer: predict 1 when $h \ge 0.5$, and 0 otherwise.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The next explorer runs that very function. Which weight do you expect to slide the curve sideways, and which to make it steeper? Decide, then try to lay the curve through the squares before you press "good fit".
+# The next explorer draws its curve with our function `probability`. Which weight do you expect to slide the curve sideways, and which to make it steeper? Decide, then try to lay the curve through the squares before you press "good fit".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.weights(probability, mass, y).show()
@@ -156,10 +158,12 @@ explore.weights(probability, mass, y).show()
 # **Speaker notes** (7 min). Ask which way the curve moves when the intercept rises; most say right or up, and it goes left. Let the room call out moves until it fits. Then compare "good fit" with "too sure": the count is the same, so ask why one is better. That is chapter 2's question.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the intercept slide the curve without changing its shape. The slope sets how abruptly it rises, and a negative slope makes it fall. The probability crosses 0.5 exactly where the line crosses 0. No setting gets every bird right, because the species overlap in mass. Now we can answer our opening question.
+# You should have seen the intercept slide the curve without changing its shape. The slope sets how abruptly it rises, and a negative slope makes it fall. The probability crosses 0.5 exactly where the line crosses 0. No setting gets every bird right, because the species overlap in mass.
+#
+# Now press "too sure". It gets just as many birds right as "good fit", yet it misses the squares in the middle. Counting right answers cannot tell a good curve from an overconfident one.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# With the weights of "good fit", here is our 4.5 kg penguin:
+# Back to our 4.5 kg penguin, with the weights of "good fit":
 
 # %% slideshow={"slide_type": "-"}
 theta = np.array([-3.0, 6.5])
@@ -176,7 +180,7 @@ print(f"{x @ theta = :.2f}   {probability(theta, x) = :.2f}")
 tutor.ask("extra_mass")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Test your answer. The red step compares two birds that differ by 0.2 kg. Move it from light birds to heavy ones, and watch which of the three numbers stay the same.
+# Test your answer. The step on each curve compares two birds that differ by 0.2 kg. Move it from light birds to heavy ones, and watch what it does to the score, the odds and the probability.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.extra_mass(probability, theta).show()
@@ -206,7 +210,7 @@ for z in [20.0, 40.0, -3000.0]:
         print(f"{z = :<8} {type(error).__name__}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Two things went wrong. A computer keeps about 16 digits, so $g(40)$ is rounded to exactly 1, although the true value is smaller. Remember that when we take the logarithm of $1 - h$ in the next chapter.
+# The first line is sound: `2.1e-09` is Python's way of writing $2.1 \times 10^{-9}$. The other two went wrong. A computer keeps about 16 digits, so $g(40)$ is rounded to exactly 1, although the true value is smaller. That will matter in the next chapter, where we take the logarithm of $1 - h$.
 #
 # The last score asks for $e^{3000}$, far beyond the largest number that the computer can hold. This is **overflow**. We told NumPy to treat it as an error. Normally it warns and carries on with infinity, which here gives the harmless answer 0, but in $e^z / (1 + e^z)$ gives `nan`, "not a number". Happily, we met two forms of the sigmoid, and they overflow on opposite sides.
 
@@ -227,7 +231,7 @@ for z in [20.0, 40.0, -3000.0]:
 # But it assumes that the log-odds are a straight line in the features.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# That makes it a good first model for a yes-or-no question, even with modest amounts of data, and a poor one when the pattern turns back on itself. Chinstrap penguins are commonest at middling masses, and no setting of our sliders makes a curve that rises and then falls. Someone has to supply a better feature, as we will in chapter 5. Nor does a weight show cause: feeding a penguin will not turn it into a Gentoo.
+# That makes it a good first model for a yes-or-no question, even with modest amounts of data, and a poor one when the pattern turns back on itself. Chinstraps, another of our three species, are commonest at middling masses, and no setting of our sliders makes a curve that rises and then falls. For that we must supply a better feature, as we will in chapter 5. Remember too that a weight does not show cause: feeding a penguin will not turn it into a Gentoo.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (3 min). Ask for a yes-or-no outcome that is likeliest at middling values, such as liking the temperature of a bath. Can either slider produce that shape?
@@ -265,7 +269,7 @@ tutor.check(probability_after)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### A sigmoid that never overflows
 #
-# Return the sigmoid of every entry of the array `z`, with no overflow along the way, however large or negative the scores are.
+# Return the sigmoid of every entry of the array `z`, with no overflow along the way, however far from zero the scores are.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -276,7 +280,7 @@ def stable_sigmoid(z):
 tutor.check(stable_sigmoid)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Run the next cell to draw your own function, whether or not it is right. The ends of this slider jump to −800 and 800, where you should get 0 and 1. See what "far right" does to `np.exp(z) / (1 + np.exp(z))`.
+# Run the next cell to draw your own function, whether or not it is right. The ends of this slider jump to −800 and 800, where you should get 0 and 1. Then make your function return `np.exp(z) / (1 + np.exp(z))`, run both cells again, and press "far right" to see it fail.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 explore.curve(tutor.yours(stable_sigmoid), far=True).show()

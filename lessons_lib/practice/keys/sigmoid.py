@@ -66,6 +66,18 @@ EXERCISES = [
                 lambda theta, X: sigmoid(X @ theta),
                 N_("Those are the probabilities. Turn each into 1 or 0 by comparing it with 0.5."),
             ),
+            Mistake(
+                lambda theta, X: 1 if X @ theta >= 0 else 0,
+                N_("`if` makes one choice, but each row needs its own. Try `np.where`."),
+            ),
+            Mistake(
+                lambda theta, X: theta @ X >= 0,
+                N_("The order matters to `@`. Each row times the weights is `X @ theta`."),
+            ),
+            Mistake(
+                lambda theta, X: sigmoid(X @ theta) >= 0,
+                N_("Every probability is above 0. Compare it with 0.5, or the score with 0."),
+            ),
         ],
         also_right=[
             lambda theta, X: sigmoid(X @ theta) >= 0.5,
@@ -105,6 +117,18 @@ EXERCISES = [
             Mistake(
                 lambda p, weight, change: _from_odds(p / (1 - p) * np.exp(weight)),
                 N_("That is the effect of one whole unit. Multiply `weight` by `change`."),
+            ),
+            Mistake(
+                lambda p, weight, change: np.log(p / (1 - p)) + weight * change,
+                N_("That is the new score. Pass it through `sigmoid` to get a probability."),
+            ),
+            Mistake(
+                lambda p, weight, change: sigmoid(np.log(p) + weight * change),
+                N_("The score is the logarithm of the odds, `p / (1 - p)`, not of `p`."),
+            ),
+            Mistake(
+                lambda p, weight, change: sigmoid(weight * change),
+                N_("That is only the change in the score. Add it to the log-odds of `p`."),
             ),
         ],
         also_right=[lambda p, weight, change: sigmoid(math.log(p / (1 - p)) + weight * change)],
@@ -201,7 +225,7 @@ QUESTIONS = {
     "extra_mass": Question(
         N_(
             r"With $\theta_1 = 6.5$, one penguin is 0.2 kg heavier than another. "
-            "What do we know about it?"
+            "What does the model say about the heavier one?"
         ),
         [
             Answer(
