@@ -16,7 +16,7 @@ from lessons_lib.explorers import maximum_likelihood as explore
 tutor = open_chapter("maximum_likelihood", language="en")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# As before, the label is 1 for a Gentoo and the feature is the mass minus 4 kg. We take just twelve birds, so that you can see each one. The library's `sigmoid` is the stable one, and `with_intercept` adds the column of ones.
+# As before, the label is 1 for a Gentoo and the feature is the mass minus 4 kg. We take every 28th bird, twelve in all, so that you can see each one. From now on we borrow finished tools from the course's library, `lessons_lib`. Its `sigmoid` is the stable one, and `with_intercept` adds the column of ones.
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -29,7 +29,7 @@ labels = np.where(birds.species[11::28] == "Gentoo", 1, 0)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The chance of what happened
 #
-# The model gives a bird's true label the probability $h$ if $y = 1$, and $1 - h$ if $y = 0$.
+# A bird's **chance** is the probability that the model gives its true label: $h$ if $y = 1$, and $1 - h$ if $y = 0$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # One formula covers both, since anything to the power 0 is 1:
@@ -44,7 +44,7 @@ def chances(theta, X, y):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Good weights make what really happened unsurprising. To judge all $m$ birds together, we assume that they are **independent**: once we know the masses and the weights, one bird's species tells us nothing about another's. That would be false if, say, the same bird had been recorded twice. Independent chances multiply. We write $\prod$ for a product, and mark whatever belongs to bird number $i$ with a raised $(i)$.
+# Good weights make what really happened unsurprising. To judge all $m$ birds together, we assume that they are **independent**: once we know the masses and the weights, one bird's species tells us nothing about another's. That would be false if, say, the same bird had been recorded twice. Independent chances multiply. We write $\prod$ for a product, as $\sum$ is for a sum, and mark whatever belongs to bird number $i$ with a raised $(i)$, which is not a power.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # For $m$ independent birds, multiply. The product is the **likelihood**:
@@ -63,9 +63,9 @@ def chances(theta, X, y):
 # **Speaker notes** (5 min). Have half the room put y = 1 into the one-line formula, and half y = 0. Ask when multiplying would be wrong, and what sign ℓ must have.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The logarithm always rises, so $L$ and $\ell$ peak at the same weights. Since $L$ is below 1, $\ell$ is negative, and nearer to zero is better.
+# A logarithm turns products into sums and brings powers down in front. It also always rises, so $L$ and $\ell$ peak at the same weights. Since $L$ is below 1, $\ell$ is negative, and nearer to zero is better.
 #
-# In the explorer, each bar is one bird's chance. A Gentoo's bar rises from 0 to the curve, and any other bird's hangs down from 1, so we want long bars. On the right is a **contour map** of $\ell$: each line joins weights that are equally good, and lighter is higher. Will a very steep curve, which makes most bars full length, win? Drag the dot and see.
+# In the explorer, each bar is one bird's chance. A Gentoo's bar rises from 0 to the curve, and any other bird's hangs down from 1, so we want long bars. Think of $\ell$ as the height of a hill, on which each place is a pair of weights. On the right is its **contour map**: each line joins weights that are equally good, and lighter is higher. Will a very steep curve, which makes most bars full length, win? Drag the dot, and then compare "too sure" with "best".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.shares(chances, X, labels).show()
@@ -79,7 +79,7 @@ explore.shares(chances, X, labels).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why take the logarithm?
 #
-# Pretend that we had many copies of our twelve birds.
+# Pretend that we had many more birds, by repeating our twelve with `np.tile`.
 
 
 # %% slideshow={"slide_type": "-"}
@@ -94,7 +94,7 @@ for copies in [1, 10, 300]:
     print(f"{copies = :<4} {L = :<9.2g} {ell = :.1f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With 3,600 birds the product is too small for the computer to hold, and becomes exactly 0. This is **underflow**. Even the best weights would score 0, so we could not tell good from bad. The sum of logarithms has no such trouble, and sums are easier to differentiate as well.
+# With 3,600 birds the product is too small for the computer to hold, and becomes exactly 0. This is **underflow**. Even the best weights would get 0, so we could not tell good from bad. The sum of logarithms has no such trouble, and sums are easier to differentiate as well.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Likely, or probable?
@@ -103,7 +103,7 @@ for copies in [1, 10, 300]:
 tutor.ask("meaning")
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Probabilities of all the possibilities add up to 1. Try that over labels, and then over weights.
+# Probabilities of all the possibilities add up to 1. Try that over every way to label the birds, and then over a grid of weights.
 
 # %% slideshow={"slide_type": "-"}
 from itertools import product
@@ -119,7 +119,7 @@ print(f"{over_labels = :.3f}   {L.sum() = :.3f}")
 # **The likelihood is the probability of the labels, not of $\theta$.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With the weights held still, the chances of every possible way to label twelve birds add up to exactly 1. With the labels held still, the likelihoods of a grid of weights add up to far more, and a finer grid would give more again. The likelihood ranks weights. To say how probable they are, we would also need to state what we believed before we saw any birds.
+# Here `product` lists every combination of the values that it is given. With the weights held still, the probabilities of every possible way to label twelve birds add up to exactly 1. With the labels held still, the likelihoods of a grid of weights add up to far more, and a finer grid would give more again. The likelihood ranks weights. To say how probable they are, we would also need to state what we believed before we saw any birds.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Before showing the product for 300 copies, ask how small it can get. On the question, the first answer usually wins. Compare "most Gentoos are heavy" with "most heavy animals are Gentoos": a condition cannot simply be turned round.
@@ -132,10 +132,10 @@ print(f"{over_labels = :.3f}   {L.sum() = :.3f}")
 # $$\frac{\partial \ell}{\partial \theta_j} = \frac{\partial \ell}{\partial h} \cdot \frac{\partial h}{\partial z} \cdot \frac{\partial z}{\partial \theta_j}.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The curly $\partial$ marks a **partial derivative**: an ordinary derivative, taken while the other variables are held still. We will hand the three factors to SymPy, a library that does algebra with symbols. To check a claim, we subtract one side from the other and `assert` that the difference simplifies to zero. A false claim stops the notebook with an error.
+# The curly $\partial$ marks a **partial derivative**: an ordinary derivative, taken while the other variables are held still. We will hand the three factors to SymPy, a library that does algebra with symbols. To check a claim, we subtract one side from the other and `assert` that the difference simplifies to zero. A true claim prints nothing, and a false one stops the notebook with an error.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# SymPy differentiates formulas. The first factor is $\partial \ell / \partial h$:
+# SymPy's `diff` differentiates a formula. The first factor is $\partial \ell / \partial h$:
 
 # %% slideshow={"slide_type": "-"}
 import sympy as sp
@@ -189,7 +189,7 @@ assert sp.simplify(first * second * third - (y - h) * x1) == 0
 # Each bird pulls on a weight by its **residual** $y - h$, times its feature.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This formula gives the slope of the hill in the direction of each weight, and the coming chapters are built on it. It holds for the intercept too, whose feature is $x_0 = 1$. A bird that is already well predicted has a residual near zero and hardly pulls at all.
+# This formula gives the slope of the hill in the direction of each weight, and the coming chapters are built on it. The symbol $\nabla$ is read "grad". The formula holds for the intercept too, whose feature is $x_0 = 1$. A bird that is already well predicted has a residual near zero and hardly pulls at all.
 #
 # So important a formula deserves a second check. `lambdify` turns SymPy's own derivative into a NumPy function. We compare it with the library's `gradient`, and with a **finite difference**, which needs no calculus: nudge $\theta_1$ each way, and divide the rise in $\ell$ by the distance moved.
 
@@ -226,7 +226,7 @@ assert difference.applyfunc(sp.cancel).is_zero_matrix
 # $$\frac{\partial^2 \ell}{\partial \theta_j\, \partial \theta_k} = -h\,(1 - h)\, x_j\, x_k$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# In the code, `x * x.T` is the table of all the products $x_j x_k$, and `cancel` simplifies each entry of the difference.
+# To see why, differentiate $(y - h)\,x_j$ with respect to $\theta_k$. Only $h$ depends on the weights, and our second and third factors give its slope as $h\,(1 - h)\,x_k$. In the code, `x * x.T` is SymPy's table of all the products $x_j x_k$, and `cancel` simplifies each entry of the difference.
 #
 # The sign is what matters. Walk across the contour map along any straight line. A bird's score changes at some steady rate $c$; if only $\theta_1$ is moving, $c$ is $x_1$. Each differentiation brings out one factor of $c$, just as it brought out $x_j$ and $x_k$ above.
 
@@ -239,7 +239,7 @@ assert difference.applyfunc(sp.cancel).is_zero_matrix
 # The log-likelihood never bends upwards: it is **concave**. It has no valleys and no second peak.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Between two separate peaks there would have to be a dip, and a dip bends upwards. The explorer shows a cut through the hill at a fixed intercept. Can you find any setting at which the curve rises above its red tangent?
+# Between two separate peaks there would have to be a dip, and a dip bends upwards. The explorer shows a cut through the hill at a fixed intercept. Can you find any setting at which the curve rises above its tangent?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.cut(log_likelihood, X, labels).show()
@@ -264,7 +264,7 @@ explore.cut(log_likelihood, X, labels).show()
 tutor.ask("rivals")
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Here is the best point of our grid, and the end of a climb.
+# Here are the weights at the best point of our grid, and then at the end of a climb.
 
 # %% slideshow={"slide_type": "-"}
 from lessons_lib import gradient_ascent
@@ -293,7 +293,7 @@ explore.cost_picture()
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Many books prefer a cost, or *loss*, to be made small. A Gentoo costs $-\log h$ and any other bird costs $-\log(1 - h)$: almost nothing for a confident right answer, and without limit for a confident wrong one. Flipping the sign turns our hill into a bowl, and dividing by $m$ only rescales it, so the lowest $J$ and the highest $\ell$ belong to the same weights.
 #
-# Why not use the **squared error** $(y - h)^2$, as we would for a straight line? Suppose that the model is sure that a Gentoo is something else. We would like the cost to be steep there, to show the way back. Predict which of the two is, and then press "sure and wrong".
+# Why not use the **squared error** $(y - h)^2$, as we would for a straight line? Suppose that the model is sure that a Gentoo is something else. We would like the cost to fall steeply as the score rises, to show the way back. Predict which of the two costs is steeper there, and then press "sure and wrong".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.two_costs().show()
@@ -324,7 +324,7 @@ tutor.check(cross_entropy)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Why squared error goes flat
 #
-# Here `z` is a SymPy symbol, and `y` is a symbol or a number. Return the formula for the derivative of $(y - g(z))^2$ with respect to $z$. Any equivalent form will do. Can you find $h\,(1 - h)$ hiding in it?
+# Here `z` is a SymPy symbol, and `y` is a symbol or a number. Return the formula for the derivative of $(y - g(z))^2$ with respect to $z$. You may use this chapter's `g` and `sp.diff`, and any equivalent form will do. Can you find $h\,(1 - h)$ hiding in it?
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -337,7 +337,7 @@ tutor.check(squared_error_slope)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### A log-likelihood that survives confidence
 #
-# Our `log_likelihood` has a flaw. Chapter 1 showed that $g(40)$ rounds to 1, and if that bird's label is 0 we take the logarithm of 0. Return $\ell$ correctly even for scores of ±800, with no warning. Write a bird's term using $z$ alone, and use `np.logaddexp(0, z)`, which computes $\log(1 + e^z)$ without overflow.
+# Our `log_likelihood` has a flaw. Chapter 1 showed that $g(40)$ rounds to 1, and if that bird's label is 0 we take the logarithm of 0. Return $\ell$ correctly even for scores of ±800, with no warning. Rewrite a bird's term so that it needs only $y$ and $z$, and use `np.logaddexp(0, z)`, which computes $\log(1 + e^z)$ without overflow.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]

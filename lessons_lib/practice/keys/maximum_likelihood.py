@@ -37,7 +37,7 @@ def _safe_terms(z: Array, y: Array) -> Array:
     return y * z - np.logaddexp(0, z)
 
 
-_Z, _Y, _S = sp.symbols("z y s")
+_Z, _Y, _S, _H = sp.symbols("z y s h")
 
 EXERCISES = [
     Exercise(
@@ -76,6 +76,18 @@ EXERCISES = [
                 lambda h, y: -_terms(h, y),
                 N_("Those are the rows' own costs. Return their mean, which is one number."),
             ),
+            Mistake(
+                lambda h, y: _terms(h, y).sum(),
+                N_(r"That is $\ell$. The cost is $-\ell / m$: flip the sign and take the mean."),
+            ),
+            Mistake(
+                lambda h, y: np.mean(-y * np.log(h) + (1 - y) * np.log(1 - h)),
+                N_("The minus sign reaches only the first term. Put brackets round both."),
+            ),
+            Mistake(
+                lambda h, y: -np.mean(np.log(h)),
+                N_(r"The labels are unused. A row with label 0 costs $-\log(1 - h)$."),
+            ),
         ],
         also_right=[lambda h, y: -np.log(np.where(y == 1, h, 1 - h)).sum() / len(y)],
     ),
@@ -111,6 +123,14 @@ EXERCISES = [
             Mistake(
                 lambda z, y: sp.diff((y - sigmoid(z)) ** 2, z),
                 N_("`sigmoid` works on numbers only. For a symbol, use this chapter's `g`."),
+            ),
+            Mistake(
+                lambda z, y: -(y - g(z)) * g(z) * (1 - g(z)),
+                N_("A factor of 2 is missing. It comes from differentiating the square."),
+            ),
+            Mistake(
+                lambda z, y: -2 * (y - _H) * _H * (1 - _H),
+                N_("Nearly. `h` is a symbol of its own, so write `g(z)` in its place."),
             ),
         ],
         also_right=[lambda z, y: 2 * (g(z) - y) * g(z) * g(-z)],
@@ -164,6 +184,18 @@ EXERCISES = [
             Mistake(
                 lambda theta, X, y: _safe_terms(X * theta, y).sum(),
                 N_("`X * theta` multiplies entry by entry. The scores are `X @ theta`."),
+            ),
+            Mistake(
+                lambda theta, X, y: _safe_terms(X @ theta, y),
+                N_("Those are the rows' own terms. Return their sum, which is one number."),
+            ),
+            Mistake(
+                lambda theta, X, y: np.sum(y * (X @ theta) + np.logaddexp(0, X @ theta)),
+                N_(r"Subtract the logarithm, since $\log(1 - h) = -\log(1 + e^z)$."),
+            ),
+            Mistake(
+                lambda theta, X, y: _safe_terms(X @ theta, 1 - y).sum(),
+                N_(r"The labels are swapped: $\log h = -\log(1 + e^{-z})$ belongs to label 1."),
             ),
         ],
         also_right=[
