@@ -105,6 +105,7 @@ def _climbing(
         if path.ndim != 1 or not len(path):
             raise ValueError(_("The function must return the list of the positions it visited."))
         status = status_of(path, hill.slope)
+        ended_early = status == "stopped" and len(path) <= iterations
         path = path[np.abs(path) < 1e50]
         left_view = on_hill.follow(path, hill.height(path))
         in_time.follow(np.arange(len(path)), path)
@@ -116,6 +117,8 @@ def _climbing(
             slope=number(hill.slope(x), 4),
         )
         verdict = status_sentence(status)
+        if ended_early:
+            verdict = _("Ended early: the function did not use all the steps it was allowed.")
         if hill.slope(x) == 0 and status != "converged":
             verdict = _("Stuck: the slope is zero, but this is the bottom of a valley.")
         return [numbers, verdict + (" " + off_view_sentence() if left_view else "")]

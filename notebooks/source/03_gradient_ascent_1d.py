@@ -31,7 +31,9 @@ explore.slopes_picture()
 # Its slope $f'(x) = -2x + 4$ is zero at $x = 2$. That is the top.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Calculus has just solved the whole problem: set the derivative to zero and solve for $x$. For the log-likelihood that equation cannot be solved, so we will pretend that we cannot solve this one either, and keep the answer, 2, for marking our work.
+# In this chapter $x$ is not a feature. It is the number that we adjust, so it plays the part of a weight, and $f$ plays the part of $\ell$.
+#
+# Calculus has just solved the whole problem: set the derivative to zero and solve for $x$. For the log-likelihood no formula solves that equation, so we will pretend that we cannot solve this one either, and keep the answer, 2, for marking our work.
 #
 # Look at what the slope tells someone who does not know where the top is. To the left of the top it is positive, and the way up is to increase $x$. To the right it is negative, and the way up is to decrease $x$. Either way, *adding* a little of the slope to $x$ moves us uphill. The slope also shrinks as the top comes near, so the steps shorten by themselves just when we need to tread carefully.
 
@@ -46,7 +48,7 @@ explore.slopes_picture()
 # The arrow means "becomes". The **learning rate** $\alpha$ (alpha) is a positive number that we choose: it sets how long the steps are.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Repeating this rule is called **gradient ascent**, and each repetition is an **iteration**. (With several variables the list of slopes is called the gradient. Here the list has one entry.) Take $\alpha = 0.1$ and start at $x = 0$. The slope there is 4, so we move to $0 + 0.1 \times 4 = 0.4$. The slope at 0.4 is 3.2, so the next stop is 0.72.
+# Repeating this rule is called **gradient ascent**, and each repetition is an **iteration**. (Chapter 2's gradient was a list of slopes, one for each weight. Here the list has one entry.) Take $\alpha = 0.1$ and start at $x = 0$. The slope there is 4, so we move to $0 + 0.1 \times 4 = 0.4$. The slope at 0.4 is 3.2, so the next stop is 0.72.
 #
 # Here is the rule in Python. `climb` is handed the function `slope` as an argument, so that it can climb any hill, and it keeps every position that it visits so that we can draw the path.
 
@@ -97,7 +99,7 @@ explore.one_peak(climb).show()
 # **Speaker notes** (5 min). Click "too slow", "exact" and "zigzag" in turn, with Play on the last. Before "cycle", ask what happens at α = 1; most expect a slower zigzag that still arrives. Click "diverges" and ask whether a better start would help. Drag the start: only exactly 2 does.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the climb get quicker as $\alpha$ grows, until at 0.5 it lands on the top in a single step. Beyond that, longer steps make things worse. Each one overshoots, and the path zigzags from side to side. At 1 it jumps between the same two points for ever. Past 1, every jump lands lower than the last, although every jump sets off uphill. The slope was right about the direction, but it only describes the ground nearby, and we trusted it too far. Notice too that the start changes none of this: wherever you begin, short of the top itself, the same learning rates succeed and fail.
+# You should have seen the climb get quicker as $\alpha$ grows, until at 0.5 it lands on the top in a single step. Beyond that, longer steps make things worse. Each one overshoots, and the path zigzags from side to side. At 1 it jumps between the same two points for ever. Past 1, every jump lands lower than the last, although every jump sets off uphill. The slope was right about the direction, but it only describes the ground nearby, and we trusted it too far. Notice too that the start changes none of this: wherever you begin, except on the top itself, the same learning rates succeed and fail.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One number explains it all
@@ -138,7 +140,7 @@ for alpha in [0.1, 0.4, 0.9, 1.1]:
 # A larger learning rate is faster only up to a point.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Do not take 0.5 away as a good learning rate in general. The 2 in $1 - 2\alpha$ is this hill's **curvature**: how quickly its slope changes, which is the size of $f''(x) = -2$. On a hill that curves ten times as sharply the factor is $1 - 20\alpha$, and anything above 0.1 diverges. The sharper the peak, the shorter the steps must be. Keep that in mind for the next chapter, where the hill is sharp in one direction and nearly flat in another.
+# Do not take 0.5 away as a good learning rate in general. The 2 in $1 - 2\alpha$ is this hill's **curvature**: how quickly its slope changes, which is the size of $f''(x) = -2$. On a hill that curves ten times as sharply the factor is $1 - 20\alpha$, and anything above 0.1 diverges. In general the factor is 1 minus $\alpha$ times the curvature, so a climb can settle on a peak only if **$\alpha$ is below 2 divided by the curvature** there. The sharper the peak, the shorter the steps must be. Keep that in mind for the next chapter, where the hill is sharp in one direction and nearly flat in another.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Let the room fill in the table's last column from the factor. Then ask for the best learning rate on a hill ten times as sharp. Many say 5; it is 0.05.
@@ -161,7 +163,7 @@ def stop_on_tiny_step(slope, x, alpha, limit=10_000):
 print(stop_on_tiny_step(slope, 0.0, alpha=0.01))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With $\alpha = 0.01$ the rule stops after 754 steps, less than a millionth short of 2. (`1e-8` is Python's way of writing $10^{-8}$.) The `limit` matters: with $\alpha = 1$ the steps never shrink, and without it the loop would never end. So far the rule looks sound. Before we try to break it, make a prediction.
+# Here "tiny" means `1e-8`, or $10^{-8}$. With $\alpha = 0.01$ the rule stops after 754 steps, less than a millionth short of 2. The `limit` matters: with $\alpha = 1$ the steps never shrink, and without it the loop would never end. So far the rule looks sound. Before we try to break it, make a prediction.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("tiny_step")
@@ -179,7 +181,7 @@ print(f"{steps = }   {x = :.9f}   {slope(x) = :.3f}")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The step is $\alpha$ times the slope, so there are two ways for it to be tiny, and the rule cannot tell them apart. What makes this fault dangerous is that it is silent. There is no error message, only a confident wrong answer.
 #
-# The course's library has its own version of `climb`, called `ascend`, which later chapters use. It takes the same steps, and then says how the climb ended: `converged` if the slope at the end is practically zero, `diverged` if the path ran away, and `stopped` if it merely ran out of iterations.
+# The course's library has its own version of `climb`, called `ascend`. It takes the same steps, and then says how the climb ended: `converged` if the slope at the end is practically zero, `diverged` if the path ran away, and `stopped` if it merely ran out of iterations.
 
 # %% slideshow={"slide_type": "subslide"}
 from lessons_lib import ascend
@@ -189,7 +191,7 @@ for alpha in [1e-9, 0.1, 1.0, 1.1]:
     print(f"{alpha = :<7} {trace.status:<10} x = {trace.final:.4g}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# All four loops ended. Only one of them converged.
+# All four loops ended. Only one of them **converged**: it settled where the slope is zero.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Most of the room will vote for "the top is near". After the broken run, ask what the rule should test in place of the step; the third exercise has them write it.
@@ -208,7 +210,7 @@ explore.two_peaks(climb).show()
 # **Speaker notes** (4 min). Many expect the higher peak to pull harder. Drag the start slowly from −0.2 to 0.2 and watch the path switch. Click "stuck in the valley", then "lucky leap", and ask whether long steps are a sound way to find the best peak. "never settles" answers that.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This time the start decides the outcome. With short steps, a climb that begins left of the valley ends on the low peak, and stays there quite content. Such a peak is a **local maximum**: higher than everything near it, but not the highest of all, which is the **global maximum**. A climb that begins exactly at 0 never moves, because the bottom of a valley is flat too. A long step may happen to leap the valley, as "lucky leap" does, but it is just as able to leap back, and steps that long cannot settle on the sharper, higher peak.
+# This time the start decides the outcome. With short steps, a climb that begins left of the valley ends on the low peak, and stays there quite content. Such a peak is a **local maximum**: higher than everything near it, but not the highest of all, which is the **global maximum**. A climb that begins exactly at 0 never moves, because the bottom of a valley is flat too. A long step may happen to leap the valley, as "lucky leap" does, but then it bounces about the higher peak for ever. The curvature there is 6, so settling needs an $\alpha$ below $2/6$, and the leap used 0.4.
 #
 # Here is the good news. Chapter 2 showed that the log-likelihood of logistic regression is concave: it has no valleys and no second peak. On that hill the start affects how long the climb takes, but there is no wrong peak for it to end on.
 

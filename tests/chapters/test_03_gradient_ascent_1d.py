@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lessons_lib import ascend
-from lessons_lib.explorers.gradient_ascent_1d import one_peak
+from lessons_lib.explorers.gradient_ascent_1d import TWO_PEAKS, one_peak
 
 
 @pytest.mark.parametrize("alpha", [0.01, 0.5, 0.9, 1.1])
@@ -32,3 +32,17 @@ def test_a_sign_error_is_seen_walking_downhill(run_chapter):
     climb = run_chapter("03").names["climb"]
     explorer = one_peak(lambda slope, start, alpha, steps: climb(slope, start, -alpha, steps))
     assert "x = −1.6000" in explorer.frame(iterations=1).lines[0]
+
+
+def test_a_climb_that_stops_itself_is_not_said_to_run_out_of_steps(run_chapter):
+    explorer = run_chapter("03").explorers[2]
+    assert explorer.frame(alpha=0.4).lines[1].startswith("Ended early")
+    assert explorer.frame(alpha=0.01).lines[1].startswith("Stopped")
+
+
+def test_the_lucky_leap_bounces_about_the_higher_peak(run_chapter):
+    chapter = run_chapter("03")
+    leap = chapter.explorers[1].presets["lucky leap"]
+    path = chapter.names["climb"](TWO_PEAKS.slope, leap["start"], leap["alpha"], 1000)
+    assert leap["alpha"] == 0.4 and min(path[1:]) > 0
+    assert min(path[-2:]) < 1.9 and max(path[-2:]) > 2.1

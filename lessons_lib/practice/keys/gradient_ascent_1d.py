@@ -50,6 +50,11 @@ def _climb_until(finished: Callable[[float, float], bool], sign: int = 1) -> Cal
     return climb
 
 
+def _climb_testing_late(slope: Slope, start: float, alpha: float, iterations: int) -> list[float]:
+    path = climb_until_flat(slope, start, alpha, iterations)
+    return [*path, one_step(slope, path[-1], alpha)][: iterations + 1]
+
+
 _CLIMBS = [
     (slope_of_hill, 0.0, 0.25, 2),
     (slope_of_hill, 0.0, 0.5, 3),
@@ -89,6 +94,10 @@ EXERCISES = [
                 lambda slope, x, alpha: x + alpha * (4 - 2 * x),
                 N_("This uses $4 - 2x$, so it climbs only one hill. Call `slope(x)` instead."),
             ),
+            Mistake(
+                lambda slope, x, alpha: x + alpha * slope,
+                N_("`slope` is a function, not a number. Call it: `slope(x)`."),
+            ),
         ],
         also_right=[lambda slope, x, alpha: np.array([x, slope(x)]) @ [1, alpha]],
     ),
@@ -117,6 +126,22 @@ EXERCISES = [
             Mistake(
                 lambda start, alpha, steps: 2 + (start - 2) * abs(1 - 2 * alpha) ** steps,
                 N_("Keep the factor's sign. A negative factor is what makes the path zigzag."),
+            ),
+            Mistake(
+                lambda start, alpha, steps: start * (1 - 2 * alpha) ** steps,
+                N_("The factor multiplies the error, `start - 2`, not the position itself."),
+            ),
+            Mistake(
+                lambda start, alpha, steps: 2 + (start - 2) * (1 - 2 * alpha) * steps,
+                N_("Multiplying by the factor again and again makes a power: `** steps`."),
+            ),
+            Mistake(
+                lambda start, alpha, steps: 2 + (start - 2) * (1 - 2 * alpha) ^ steps,
+                N_("Python writes a power with `**`, not with `^`."),
+            ),
+            Mistake(
+                lambda start, alpha, steps: 2 + (2 - start) * (1 - 2 * alpha) ** steps,
+                N_("You are on the wrong side of the top. The first error is `start - 2`."),
             ),
         ],
         also_right=[
@@ -162,6 +187,14 @@ EXERCISES = [
             Mistake(
                 lambda *case: climb_until_flat(*case)[-1],
                 N_("That is only the last position. Return the whole list."),
+            ),
+            Mistake(
+                _climb_testing_late,
+                N_("You take one more step on flat ground. Test first, and then step."),
+            ),
+            Mistake(
+                lambda slope, start, alpha, steps: climb_until_flat(slope, start, alpha, steps - 1),
+                N_("One step short: `iterations` steps give `iterations + 1` positions."),
             ),
         ],
         also_right=[_climb_until(lambda slope, alpha: -1e-3 < slope < 1e-3)],
