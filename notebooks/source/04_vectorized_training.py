@@ -25,7 +25,7 @@ tutor = open_chapter("vectorized_training", language="en")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The data
 #
-# Each of $m = 100$ rows holds two features, $x_1$ and $x_2$, and a label $y$.
+# Each of $m = 100$ rows holds two features, $x_1$ and $x_2$, and a label $y$: its **class**, 0 or 1.
 
 # %% slideshow={"slide_type": "-"}
 rows = np.loadtxt(datasets.TWO_CLOUDS_FILE, encoding="utf-8")
@@ -33,6 +33,8 @@ features, y = rows[:, :2], rows[:, 2]
 explore.data_picture(features, y)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# In `rows[:, :2]`, the lone colon takes every row and `:2` takes the first two columns. So `rows[:, 2]` is the third column, the labels.
+#
 # These points were generated for the course. The clouds overlap a little, so no straight line gets every point right. Notice that $x_2$ is spread far more widely than $x_1$, and is not centred on zero. That will matter.
 #
 # The file is plain text, with three numbers to a line. So is the classic `testSet.txt` from Peter Harrington's *Machine Learning in Action*. If you own that file, put it beside this notebook, change the first line above to `rows = np.loadtxt("testSet.txt", encoding="utf-8")`, and run all the cells again. The story will be the same, though the numbers will differ from those in the text.
@@ -47,7 +49,7 @@ for row in X[:3]:
     print(row.tolist())
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# This is chapter 1's design matrix $X$: a row for each example, a column for each weight.
+# This is chapter 1's design matrix $X$. Its **shape** is 100 rows by 3 columns, one for each weight.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (3 min). Ask what happens without the column of ones. Few see that the point (0, 0) would then always get probability one half, whatever the data say.
@@ -60,19 +62,19 @@ for row in X[:3]:
 
 # %% slideshow={"slide_type": "fragment"}
 def gradient_by_loops(theta, X, y):
-    m, n = X.shape
-    slopes = np.zeros(n)
+    m, columns = X.shape
+    slopes = np.zeros(columns)
     for i in range(m):
-        h = sigmoid(sum(theta[j] * X[i, j] for j in range(n)))
-        for j in range(n):
+        h = sigmoid(sum(theta[j] * X[i, j] for j in range(columns)))
+        for j in range(columns):
             slopes[j] += (y[i] - h) * X[i, j]
     return slopes
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This is chapter 2's formula, copied into Python. Row $i$ has the probability $h^{(i)}$, and its label minus that probability is its residual. Each row pulls on each weight by its residual times its feature, and the gradient adds up the pulls. (Our `sigmoid` is SciPy's ready-made version of chapter 1's, which cannot overflow.)
+# This is chapter 2's formula, copied into Python. Row $i$ has the probability $h^{(i)}$, and its label minus that probability is its residual. Each row pulls on each weight by its residual times its feature, and the gradient adds up the pulls. (Our `sigmoid` now comes from the SciPy library. Like chapter 1's stable one, it cannot overflow.)
 #
-# The code is correct, but it makes Python handle every number separately. Both of its sums are sums of products, and a sum of products is just what matrix multiplication computes. Rewriting loops as operations on whole arrays is called **vectorizing**.
+# The code is correct, but it makes Python handle every number separately. Both of its sums are sums of products, and that is just what **matrix multiplication** computes. A matrix is a table of numbers. To multiply it by a vector, take each row in turn, multiply its entries by the vector's, and add. Rewriting loops as operations on whole arrays is called **vectorizing**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## All the rows at once
@@ -100,7 +102,7 @@ print(f"{X.shape = }   {h.shape = }   {slopes.shape = }")
 print(np.allclose(slopes, gradient_by_loops(theta, X, y)))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Follow the shapes. A $100 \times 3$ matrix times 3 weights gives 100 scores, and a $3 \times 100$ matrix times 100 residuals gives 3 slopes. Take care not to write `*`, which multiplies entry by entry and adds nothing up. The two versions agree, so let us race them over 100 gradients each.
+# Follow the shapes. A $100 \times 3$ matrix times 3 weights gives 100 scores, and a $3 \times 100$ matrix times 100 residuals gives 3 slopes. Take care not to write `*`, which multiplies entry by entry and adds nothing up. `np.allclose` confirms that the two versions agree, apart from rounding, so let us race them over 100 gradients each.
 
 # %% slideshow={"slide_type": "subslide"}
 versions = {
@@ -132,7 +134,7 @@ print(f"{(X.T @ (column - h)).shape = }")
 # Three hundred slopes for three weights, and no error message.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# One stray colon did that. When shapes differ, NumPy repeats the arrays until they match, which is called **broadcasting**. It is what lets us multiply a whole array by $\alpha$. Here it has subtracted every probability from every label. The defence is to keep each vector flat, with shape `(m,)`, and to print shapes whenever a result surprises you. The method `.ravel()` flattens a column.
+# One stray colon did that: `rows[:, 2:]` is a table with one column, whereas `rows[:, 2]` is a flat vector. When shapes differ, NumPy repeats the arrays until they match, which is called **broadcasting**. It is what lets us multiply a whole array by $\alpha$. Here it has subtracted every probability from every label. The defence is to keep each vector flat, with shape `(m,)`, and to print shapes whenever a result surprises you. The method `.ravel()` flattens a column.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (2 min). Ask what a column minus a flat vector should give. Nearly everyone expects 100 differences or an error.
@@ -157,7 +159,7 @@ def train(X, y, alpha, iterations, start):
 # %% [markdown] slideshow={"slide_type": "skip"}
 # We write `theta = theta + ...` on purpose. The shorter `+=` would alter the array in place, overwriting the caller's `start` and every earlier entry of the path.
 #
-# Many tutorials start from ones and take 500 steps with $\alpha = 0.001$, so we shall too. A plot of the log-likelihood after each step is called a **learning curve**.
+# Many tutorials start with every weight at 1 and take 500 steps with $\alpha = 0.001$, so we shall too. A plot of the log-likelihood after each step is called a **learning curve**.
 
 # %% slideshow={"slide_type": "subslide"}
 path = train(X, y, alpha=0.001, iterations=500, start=np.ones(3))
@@ -172,11 +174,11 @@ tutor.ask("loop_ended")
 # **Speaker notes** (4 min). Take a vote. The flat curve persuades most of the room that training is over. Ask what the loop tested before it ended.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The explorer runs your `train` afresh whenever a slider moves. On the left is the **boundary**, the line where the model says fifty-fifty. In the middle is the same learning curve, with logarithmic axes to spread out the early steps and the last stretch of the climb. The dashed line is the height of the top.
+# The explorer runs `train` afresh whenever a slider moves. On the left is the **boundary**, the line where the model says fifty-fifty. In the middle is the same learning curve, with logarithmic axes to spread out the early steps and the last stretch of the climb. The dashed line is the height of the top.
 #
-# On the right is a contour map, on which each line joins places of equal height and lighter means higher. A page has room for only two weights, so the map shows one slice of the hill, where $\theta_1$ has its best value, and $\theta_1$ gets a strip of its own. The path is drawn over that slice like a shadow, so read its true height from the learning curve. The ring is the start, which you can drag on both map and strip, and the star is the top.
+# On the right is a contour map like chapter 2's, where lighter means higher. A page has room for only two weights, so the map shows one slice of the hill, where $\theta_1$ has its best value, and $\theta_1$ gets a strip of its own. The path is drawn over that slice like a shadow, so read its true height from the learning curve. The ring is the start, which you can drag on both map and strip, and the star is the top. The slope reported under the picture is the size of the steepest of the three.
 #
-# Press **Play**. Then try to reach the star by raising $\alpha$.
+# Press **Play**. Then try to reach the star by raising $\alpha$, and compare your attempts with "zigzag", "nearly there" and "diverges".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.training(train, X, y).show()
@@ -185,7 +187,7 @@ explore.training(train, X, y).show()
 # **Speaker notes** (7 min). Say that the map is a slice and the path a shadow on it. Play the default run: a leap, then a crawl. Let the room call out values of α, then click "zigzag", "nearly there" and "diverges". Before the last, ask whether the weights will overflow; after chapter 3 most say yes. Finish by dragging the start.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the path leap onto a long, narrow ridge in a few steps, then turn and crawl along it. After 500 steps it is nowhere near the star. Longer steps get further along the ridge, but they also jump across it, and the path zigzags. "nearly there" survives a wild beginning and comes close after 2,000 steps.
+# You should have seen the path leap onto a long, narrow ridge in a few steps, then turn and crawl along it. After 500 steps it is nowhere near the star. Longer steps get further along the ridge, but they also jump across it, and the path zigzags. The run called "nearly there" survives a wild beginning and comes close after 2,000 steps.
 #
 # With "diverges" the weights are flung off the map, yet they do not explode as they did in chapter 3. There, the slope grew with the distance from the top. Here every residual lies between −1 and 1, so the gradient is bounded, and the weights just thrash about for ever. You get no overflow and no warning, only huge weights and a poor log-likelihood.
 
@@ -242,7 +244,7 @@ X_scaled = np.column_stack([np.ones(len(y)), (features - mean) / spread])
 print(mean.round(2).tolist(), spread.round(2).tolist())
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The standard deviation is the typical distance of a feature's values from their mean. So each feature is now centred on 0 and has a spread of 1. We leave the column of ones alone, as it has no spread to divide by.
+# The standard deviation is the typical distance of a feature's values from their mean. With `axis=0`, NumPy works out both for each column. So each feature is now centred on 0 and has a spread of 1. We leave the column of ones alone, as it has no spread to divide by.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("scaling")
@@ -251,7 +253,7 @@ tutor.ask("scaling")
 explore.standardised(train, X_scaled, y).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The points look just as they did, and the top is just as high. But the ridge has become a rounded hill, and $\alpha = 0.2$, which thrashed before, now converges within 500 steps. Click "the old α" to see that scaling alone gains little. Its gift is that much longer steps are safe.
+# The points look just as they did, and the top is just as high. But the ridge has become a rounded hill, and $\alpha = 0.2$, which thrashes on the raw features, now converges within 500 steps. Click "the old α" to see that standardising gains little by itself. The real gain is that much longer steps are safe.
 #
 # Chapter 3 explains why. A climb settles only if $\alpha$ is below 2 divided by the curvature. With several weights the curvature depends on the direction. The sharpest direction, across the ridge, limits $\alpha$, while the flattest, along it, is the one in which we have furthest to go. NumPy can get both from chapter 2's Hessian, as its *eigenvalues*, which you may take on trust here.
 
@@ -265,7 +267,7 @@ for name, design in {"X": X, "X_scaled": X_scaled}.items():
     print(f"{name:<9} {2 / high = :.3f}   {high / low = :.0f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The larger it is, the more steps even the best $\alpha$ needs.
+# The larger the condition number, the more steps even the best $\alpha$ needs.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Standardising cuts the condition number at the top from 1,553 to 18, and lifts the limit on $\alpha$ from 0.018 to 0.706. The ridge arose because $x_2$ is large and mostly positive: a small change in $\theta_2$ shifted nearly every score the same way, and only a large change in $\theta_0$ could make up for it. Remember that the new weights belong to the new units. Any new row must be scaled with the *same* mean and spread before you use them.
@@ -319,7 +321,7 @@ tutor.check(original_weights)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Training with brakes
 #
-# Write an ascent loop that cures its own zigzag. Like `train`, it returns the path and leaves `start` unchanged. But before each step except the first, it multiplies the new gradient by the previous one with `@`. A negative result means that the climb has turned back, so it halves `alpha`, for this step and all later ones.
+# Write an ascent loop that cures its own zigzag. Like `train`, it returns the path and leaves `start` unchanged. But before each step except the first, it multiplies the new gradient by the previous one with `@`. A negative result means that the two are more than a right angle apart, so the climb has turned back. Your loop then halves `alpha`, for this step and all later ones.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]

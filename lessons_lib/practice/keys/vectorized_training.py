@@ -43,6 +43,9 @@ def _braking(
     in_place: bool = False,
     record: Callable[[Array], Array] = np.copy,
     copy_start: bool = False,
+    late: bool = False,
+    lasting: bool = True,
+    compare_with: int = -2,
 ) -> Callable[..., list[Array]]:
     """`train_with_brakes` with one of its parts exchanged."""
 
@@ -51,9 +54,11 @@ def _braking(
         path, gradients = [record(theta)], []
         while len(path) <= iterations:
             gradients.append(pool(X * (y - sigmoid(X @ theta))[:, None]))
-            if len(gradients) > 1 and gradients[-1] @ gradients[-2] < 0:
-                alpha *= brake
-            theta = np.add(theta, alpha * gradients[-1], out=theta if in_place else None)
+            turned = len(gradients) > 1 and gradients[-1] @ gradients[compare_with] < 0
+            braked = alpha * brake if turned else alpha
+            step = (alpha if late else braked) * gradients[-1]
+            theta = np.add(theta, step, out=theta if in_place else None)
+            alpha = braked if lasting else alpha
             path.append(record(theta))
         return path
 
@@ -99,6 +104,12 @@ EXERCISES = [
             Mistake(
                 lambda theta, features: theta[0] + features @ theta[1:],
                 N_("Those are the scores. Pass them through `sigmoid`."),
+            ),
+            Mistake(
+                lambda theta, features: sigmoid(
+                    theta[0] + theta[1] * features[:, 0] + theta[2] * features[:, 1]
+                ),
+                N_("That suits exactly two features. `features @ theta[1:]` suits any number."),
             ),
         ],
         also_right=[lambda theta, features: 1 / (1 + np.exp(-with_intercept(features) @ theta))],
@@ -148,6 +159,18 @@ EXERCISES = [
                 lambda theta, X, y: X.T @ (y.ravel() - X @ theta),
                 N_("The residual is the label minus the probability. The sigmoid is missing."),
             ),
+            Mistake(
+                lambda theta, X, y: (X.T @ (y - sigmoid(X @ theta))).ravel(),
+                N_("You flatten too late. Flatten `y` before you subtract, or it broadcasts."),
+            ),
+            Mistake(
+                lambda theta, X, y: X @ (y.ravel() - sigmoid(X @ theta)),
+                N_("A slope is a *column* of `X` times the residuals, so you need `X.T`."),
+            ),
+            Mistake(
+                lambda theta, X, y: X.T @ (y[:, 0] - sigmoid(X @ theta)),
+                N_("`y[:, 0]` fails when `y` is already flat. `y.ravel()` suits both shapes."),
+            ),
         ],
         also_right=[
             lambda theta, X, y: sum(
@@ -191,6 +214,10 @@ EXERCISES = [
             Mistake(
                 lambda theta, mean, spread: original_weights(theta, mean, 1 / spread),
                 N_("A feature with a wider spread needs a smaller weight. Divide by the spread."),
+            ),
+            Mistake(
+                lambda theta, mean, spread: np.r_[theta[0], theta[1:] * spread + mean],
+                N_("That would restore a feature, not a weight. Multiply out the score."),
             ),
         ],
         also_right=[
@@ -244,9 +271,19 @@ EXERCISES = [
             ),
             Mistake(
                 _braking(brake=1),
-                N_(
-                    "This is plain `train`: `alpha` is never halved. Is `previous` kept up to date?"
-                ),
+                N_("`alpha` is never halved. Does your test use the previous step's gradient?"),
+            ),
+            Mistake(
+                _braking(late=True),
+                N_("You halve `alpha` one step late. Test the gradient first, and then step."),
+            ),
+            Mistake(
+                _braking(lasting=False),
+                N_("The halving lasts for only one step. Change `alpha` itself."),
+            ),
+            Mistake(
+                _braking(compare_with=0),
+                N_("You always compare with the first gradient. Save the new one at each step."),
             ),
         ],
         also_right=[_braking(), _braking(in_place=True, copy_start=True)],
