@@ -51,7 +51,7 @@ with np.errstate(divide="ignore"):
 print(x2.tolist())
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The model is fine: $-1 + 2x_1 = 0$ is the vertical line $x_1 = 0.5$. Our formula is at fault.
+# Dividing by 0 gave infinities. Yet the model is fine: $-1 + 2x_1 = 0$ is the vertical line $x_1 = 0.5$. Our formula is at fault.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Before you reveal the last line, ask what this boundary looks like. Many say that there is none, because the formula divides by zero.
@@ -68,7 +68,7 @@ print(x2.tolist())
 # So $w$ is the boundary's **normal**: it is perpendicular to the line, and points towards class 1.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Write $\lVert w \rVert = \sqrt{\theta_1^2 + \theta_2^2}$ for the length of $w$. Walking one unit in the direction of $w$ raises the score by $\lVert w \rVert$. The score at the origin is $\theta_0$, so we reach the boundary by walking $-\theta_0 / \lVert w \rVert$ units that way. This gives a way of drawing the line that treats all directions alike: find its nearest point to the origin, then go a good distance along it on each side.
+# Write $\lVert w \rVert = \sqrt{\theta_1^2 + \theta_2^2}$ for the length of $w$. Walking one unit in the direction of $w$ is a move by $w / \lVert w \rVert$, which raises the score by $(\theta_1^2 + \theta_2^2) / \lVert w \rVert = \lVert w \rVert$. The score at the origin is $\theta_0$, so we reach the boundary by walking $-\theta_0 / \lVert w \rVert$ units that way. This gives a way of drawing the line that treats all directions alike: find its nearest point to the origin, then go a good distance along it on each side. In NumPy, $\lVert w \rVert$ is `np.linalg.norm(w)`.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Walk along the normal to the line, then turn through a right angle.
@@ -116,7 +116,7 @@ for factor in [0.25, 1, 4, 20]:
 # One line, four models. **The boundary does not say how sure the model is.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The timid model gives every point nearly even odds, and earns little for being right. The overconfident one is almost certain of everything, and pays heavily for its few mistakes. The best lies in between.
+# The timid model, with a factor of 0.25, is not sure of any point, and earns little for being right. The overconfident one, with 20, is almost certain of everything, and pays heavily for its few mistakes. The best lies in between.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Choose your threshold
@@ -135,7 +135,7 @@ def predict(theta, X, threshold):
 # $$z = \operatorname{logit}(t) = \log\frac{t}{1 - t}.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Why move it? Because the two kinds of mistake rarely cost the same. A doctor may order a second test at a probability of 0.2, since a missed illness is worse than a false alarm. The right-hand side above is only a constant, so changing $t$ has the same effect on the line as changing the intercept: it slides, and does not turn. No retraining is needed.
+# Why move it? Because the two kinds of mistake rarely cost the same. A doctor may order a second test at a probability of 0.2, since a missed illness is worse than a false alarm. Now $\operatorname{logit}(t)$ is only a constant, so changing $t$ has the same effect on the line as changing the intercept: it slides, and does not turn. No retraining is needed.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The boundary during training
@@ -144,7 +144,7 @@ def predict(theta, X, threshold):
 tutor.ask("accuracy")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Here is chapter 4's training run again, on the raw features, with a ring round each point that `predict` gets wrong. As before, the map is one slice of the hill, and you can drag the start on it. The dashed lines mark the best-fitting model, with its accuracy taken at $t = 0.5$. Press **Play** and watch the boundary. Then click "train longer", and finally move the threshold.
+# Here is chapter 4's training run again, on the raw features, with a ring round each point that `predict` gets wrong. Under the picture, "ones" and "zeros" are the points of class 1 and class 0. As before, the map is one slice of the hill, and you can drag the start on it. The dashed lines mark the best-fitting model, with its accuracy taken at $t = 0.5$. Press **Play** and watch the boundary. Then click "train longer", and finally move the threshold.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.training(predict, X, y).show()
@@ -153,7 +153,7 @@ explore.training(predict, X, y).show()
 # **Speaker notes** (8 min). The vote will go to "never falls". Play the run, then click "train longer" and read out ℓ and the count. Move the threshold from 0.2 to 0.9 and ask why ℓ stays still. Ask which threshold they would want in a smoke alarm.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The line finds roughly the right place early. Most of the later climb goes into drawing the shaded bands closer together, which is to say into growing more confident. Lowering the threshold slides the line into the blue cloud, so that fewer ones are missed and more zeros are taken for ones. It leaves $\ell$ and the shading alone, since the model has not changed.
+# The line finds roughly the right place early. Most of the later climb goes into drawing the shaded bands closer together, which is to say into growing more confident. Lowering the threshold slides the line into the cloud of class 0, so that fewer ones are missed and more zeros are taken for ones. It leaves $\ell$ and the shading alone, since the model has not changed.
 #
 # And with longer training, the accuracy went *down*. Here are the numbers, with the top of the hill in the last row.
 
@@ -176,18 +176,18 @@ for name, theta in models.items():
 # Add one point far from the boundary. Will the line move more if the point is on its own side, or on the wrong side?
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# In the next explorer the data are yours, and `fit` finds the top of the hill again after every change. Make your prediction, and test it with "far and right" and "far and wrong". Then drag points about, and try to make the fit fail.
+# In the next explorer the data are yours, and `fit` finds the top of the hill again after every change. Make your prediction, and test it with "far, own side" and "far, wrong side". Then move points about, by dragging or with the sliders, and try to make the fit fail.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.your_points().show()
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (7 min). Many expect any distant point to pull hard. Click "far and right", then "far and wrong", and recall the residual y − h. Reset, and drag the stray blue point slowly up to its own cloud while the room watches θ grow. Ask what the best weights are once it gets there.
+# **Speaker notes** (7 min). Many expect any distant point to pull hard. Click "far, own side", then "far, wrong side", and recall the residual y − h. Reset, and drag the stray blue point slowly up to its own cloud while the room watches θ grow. Ask what the best weights are once it gets there.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A point pulls in proportion to its residual $y - h$. Far out on its own side, the residual is almost 0 and the line hardly stirs. Far out on the wrong side, it is almost as large as it can be, and that one point drags the line towards itself and flattens the ramp. A single wrong label can do the same to real data.
 #
-# There are three ways to leave the model with no best answer. If a line can split the classes without a mistake, they are **separable**. Multiplying its weights then makes every point more likely, with no mistake to pay for, so $\ell$ creeps towards 0 for ever and the hill has no top. Chapter 9 gives the cure. With only one class, the intercept runs away in the same manner. And if all the points lie in a row, the data are **degenerate**: they may say where the boundary crosses that row, but not at what angle. In each case `fit` raises an error that gives the reason, where a plain training loop would hand back some numbers without a word.
+# There are three ways to leave the model with no best answer. If a line can split the classes without a mistake, they are **separable**. Multiplying its weights then makes every point more likely, with no mistake to pay for, so $\ell$ creeps towards 0 for ever and the hill has no top. Chapter 9 gives the cure. With only one class, the intercept runs away in the same manner. And if all the points lie on one straight line, the data are **degenerate**: they may say where the boundary crosses that line, but not at what angle. In each case `fit` raises an error that gives the reason, whereas a plain training loop would hand back some numbers without a word.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Bending the boundary
@@ -213,7 +213,7 @@ explore.bend_picture(places, labels, with_intercept, with_squares)
 # $$z = \theta_0 + \theta_1 x_1 + \theta_2 x_2 + \theta_3 x_1^2 + \theta_4 x_2^2$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# On the left no line is of any use, and the model answers 0 for every point. On the right both squares have negative weights, so the score falls away from the middle in every direction, and $z = 0$ is an oval. The algorithm is untouched: it sees five columns, and neither knows nor cares that two were made from the others. The score is still linear *in the weights*, so the hill still has no second peak. The bend comes from the features that we chose, and never from the sigmoid. Add enough of them and the boundary can wind round every point, noise included, which is another matter for chapter 9.
+# That is the score with the squares added. In the left panel no line is of any use, and the model answers 0 for every point. On the right both squares have negative weights, so the score falls away from the middle in every direction, and $z = 0$ is an oval. The algorithm is untouched: it sees five columns, and neither knows nor cares that two were made from the others. The score is still linear *in the weights*, so the hill still has no second peak. The bend comes from the features that we chose, and never from the sigmoid. Add enough of them and the boundary can wind round every point, strays included. That is called **overfitting**, and chapter 9 shows how to hold it in check.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Ask for a feature that is small in the middle and large all round it. After the picture, ask whether this is still logistic regression. Many say no; ask which line of the training loop would change.
@@ -257,7 +257,7 @@ tutor.check(distances)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Draw a circle
 #
-# Return five weights for the columns of `with_squares`, such that the boundary is the circle with centre $(a, b)$ and the given radius, with class 1 inside. Many models share that boundary; give the one whose score at the centre is the radius squared.
+# Return five weights for the columns of `with_squares`, which are $1, x_1, x_2, x_1^2, x_2^2$, such that the boundary is the circle with centre $(a, b)$ and the given radius, with class 1 inside. Many models share that boundary; give the one whose score at the centre is the radius squared.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]

@@ -57,7 +57,7 @@ def test_presets_do_what_the_text_says(run_chapter):
         (trained, "diverges", "Thrashing"),
         (points, "separable", "Separable"),
         (points, "one class", "One class"),
-        (points, "in a row", "Degenerate"),
+        (points, "in a line", "Degenerate"),
     ]:
         assert words in said(explorer, preset)
 
@@ -65,7 +65,7 @@ def test_presets_do_what_the_text_says(run_chapter):
 def test_a_far_point_moves_the_line_only_from_the_wrong_side(run_chapter):
     explorer = run_chapter("05").explorers[2]
     sets = [explorer.controls["points"].default]
-    sets += [explorer.presets[name]["points"] for name in ["far and right", "far and wrong"]]
+    sets += [explorer.presets[name]["points"] for name in ["far, own side", "far, wrong side"]]
     before, right, wrong = (
         fit(with_intercept(rows[:, :2]), rows[:, 2]).theta for rows in map(np.array, sets)
     )

@@ -40,18 +40,18 @@ def your_points() -> Explorer:
 
     separable = np.delete(POINTS, 6, axis=0)
     update(separable)  # The first diagnosis loads SciPy: better now than during a drag.
-    in_a_row = [(x, 0.5 * x + 0.5, label) for x, label in enumerate([0, 0, 1, 0, 1, 0, 1, 1], 1)]
+    lined_up = [(x, 0.5 * x + 0.5, label) for x, label in enumerate([0, 0, 1, 0, 1, 0, 1, 1], 1)]
     return Explorer(
         figure,
         [*tints.artists, *boundary.artists, *marks.artists],
         update,
         controls={"points": Points(_("points"), plane, POINTS, most=60)},
         presets={
-            _("far and right"): {"points": [*POINTS, (9.6, 0.3, 1)]},
-            _("far and wrong"): {"points": [*POINTS, (9.6, 0.3, 0)]},
+            _("far, own side"): {"points": [*POINTS, (9.6, 0.3, 1)]},
+            _("far, wrong side"): {"points": [*POINTS, (9.6, 0.3, 0)]},
             _("separable"): {"points": separable},
             _("one class"): {"points": POINTS[:7]},
-            _("in a row"): {"points": in_a_row},
+            _("in a line"): {"points": lined_up},
         },
         alt=_("Fourteen points of two classes, and the boundary that fits them best."),
     )

@@ -4,6 +4,7 @@ import numpy as np
 
 from lessons_lib.arrays import Array
 from lessons_lib.i18n import N_
+from lessons_lib.model import sigmoid
 from lessons_lib.practice import Answer, Exercise, Mistake, Question
 
 
@@ -58,6 +59,14 @@ EXERCISES = [
             Mistake(
                 lambda theta, x1, threshold: boundary_at(theta, x1, threshold) * theta[2],
                 N_(r"That is $\theta_2 x_2$. Divide all of it by `theta[2]`."),
+            ),
+            Mistake(
+                lambda theta, x1, t: (sigmoid(t) - theta[0] - theta[1] * x1) / theta[2],
+                N_("The sigmoid turns scores into probabilities. You need its inverse, logit."),
+            ),
+            Mistake(
+                lambda theta, x1, t: np.log(t / (1 - t)) - (theta[0] + theta[1] * x1) / theta[2],
+                N_("The log-odds must be divided by `theta[2]` too. Check your brackets."),
             ),
         ],
         also_right=[
@@ -142,6 +151,18 @@ EXERCISES = [
             Mistake(
                 lambda a, b, radius: circle_weights(a, b, radius)[1:],
                 N_("The intercept is missing. Return five weights, with the constant first."),
+            ),
+            Mistake(
+                lambda a, b, radius: circle_weights(a, b, radius)[[0, 1, 3, 2, 4]],
+                N_("The weights are out of order. The columns are $1, x_1, x_2, x_1^2, x_2^2$."),
+            ),
+            Mistake(
+                lambda a, b, radius: [radius**2 + a**2 + b**2, 2 * a, 2 * b, -1, -1],
+                N_("The whole of each bracket is subtracted, $a^2$ and $b^2$ included."),
+            ),
+            Mistake(
+                lambda a, b, radius: [radius**2 - a**2 - b**2, a, b, -1, -1],
+                N_("A factor of 2 is missing: $(x_1 - a)^2 = x_1^2 - 2a x_1 + a^2$."),
             ),
         ],
         also_right=[lambda a, b, radius: (radius * radius - (a * a + b * b), a + a, b + b, -1, -1)],
