@@ -27,8 +27,10 @@ CONFIGURATION = Path(__file__).parents[1] / "classroom" / "jupyterhub_config.py"
 CHAPTER = "04_vectorized_training.ipynb"
 MOST_STUDENTS, LARGE_CLASS, OPEN_CHAPTERS = 100, 300, 3
 PATIENCE = 600  # seconds for any one stage
-# A student takes a slider, moves it some stops, and looks at the picture.
-GESTURES, STOPS_MOVED, SECONDS_A_STOP, SECONDS_LOOKING = 10, 8, 0.2, (2, 4)
+# A student takes a slider, moves it by key or by dragging, and looks at the picture.
+BY_KEY, BY_DRAG = (8, 0.2), (20, 0.04)  # stops moved, and seconds for each
+GESTURES = [BY_KEY, BY_DRAG] * 5
+SECONDS_TAKING, SECONDS_LOOKING = (0.2, 0.4), (2, 4)
 STOPS_AHEAD = 12  # as in live/page/explorer.js
 
 # All that a trial changes: one password, folders in place of system accounts, and free ports.
@@ -43,7 +45,6 @@ c.Spawner.environment["TMPDIR"] = {folder!r}
 c.JupyterHub.bind_url = c.JupyterHub.bind_url.replace(":8000", ":{ports[0]}")
 c.JupyterHub.hub_port = {ports[1]}
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{ports[2]}"
-c.JupyterHub.tornado_settings = {{"slow_spawn_timeout": 0}}
 """
 
 
@@ -166,7 +167,7 @@ class Student:
             raise RuntimeError(f"A frame failed for {self.name}: {answer}")
 
     async def _ask(self, channel: str, kind: str, content: dict[str, Any], awaited: str) -> Any:
-        sent = self._session.msg(kind, content) | {"channel": channel}
+        sent: dict[str, Any] = self._session.msg(kind, content) | {"channel": channel}
         sent["header"]["subshell_id"] = self._subshell
         await self._socket.send_str(json.dumps(sent, default=str))
         async for received in self._socket:
@@ -221,17 +222,17 @@ class Page:
         self._timings.active += time.perf_counter() - began
 
     async def _move_sliders(self, chance: random.Random) -> None:
-        for _ in range(GESTURES):
+        for stops, pace in GESTURES:
             name = self._in_hand = chance.choice(list(self._stops))
-            await asyncio.sleep(SECONDS_A_STOP * chance.uniform(1, 2))
+            await asyncio.sleep(chance.uniform(*SECONDS_TAKING))
             self._heading = 1 if self._positions[name] < self._stops[name] / 2 else -1
-            for _ in range(STOPS_MOVED):
+            for _ in range(stops):
                 self._positions = self._shifted(1) or self._positions
                 if self._positions in self._kept and not self._unanswered:
                     self._timings.moves.append(0)
                 else:
                     self._unanswered.append(time.perf_counter())
-                await asyncio.sleep(SECONDS_A_STOP)
+                await asyncio.sleep(pace)
             await asyncio.sleep(chance.uniform(*SECONDS_LOOKING))
 
     def _shifted(self, steps: int) -> dict[str, Any] | None:
@@ -264,7 +265,7 @@ def _megabytes(processes: list[psutil.Process]) -> float:
 
 
 def _spread(seconds: list[float], unit: str = "ms") -> str:
-    middle, high = np.percentile(seconds, [50, 95]) * (1000 if unit == "ms" else 1)
+    middle, high = np.percentile(seconds, [50, 95]) * {"ms": 1000, "s": 1}[unit]
     return f"{middle:.0f} {unit}; 95th percentile {high:.0f} {unit}"
 
 

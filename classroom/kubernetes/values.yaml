@@ -8,6 +8,7 @@ hub:
       oauth_callback_url: https://REPLACE.example.edu/hub/oauth_callback
     Authenticator:
       allowed_users: [] # GitHub names, in lower case; an empty list admits nobody
+      admin_users: [] # instructors, who can also open students' servers
       allow_all: false
       allow_existing_users: false
 
@@ -35,5 +36,5 @@ singleuser:
     guarantee: 512M
     limit: 2G
   cpu:
-    guarantee: 0.25
+    guarantee: 0.1
     limit: 1
