@@ -8,7 +8,7 @@ import numpy as np
 from lessons_lib.i18n import _
 from lessons_lib.tables import limits
 from lessons_lib.tables.columns import Column
-from lessons_lib.tables.spelling import listing, plain
+from lessons_lib.tables.spelling import as_text, listing, plain, read_number
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,10 @@ def _numbers(column: Column) -> np.ndarray:
 def _codes(feature: Feature, column: Column, lines: np.ndarray, keep: np.ndarray) -> np.ndarray:
     values = column.categories()[keep]
     known = {plain(category): code for code, category in enumerate(feature.categories)}
+    for code, category in enumerate(feature.categories):
+        # Away from the words beside it in the file, a code such as "01" is read as the number 1.
+        if number := read_number(category):
+            known.setdefault(as_text(number.point), code)
     codes = np.array([known.get(plain(value), -1) for value in values.categories])[values.codes]
     if (codes < 0).any():
         row = np.argmax(codes < 0)

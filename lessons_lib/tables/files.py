@@ -4,6 +4,7 @@ import csv
 import io
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,9 +54,23 @@ def no_table() -> ValueError:
     )
 
 
-def open_text(source: Source, name: str, sheet: str | None, encoding: str | None) -> Text:
+def file_bytes(source: Source) -> bytes:
+    """What a path holds, or an uploaded file itself, if it is within the limit."""
     data = _read(Path(source)) if isinstance(source, str | os.PathLike) else bytes(source)
     limits.check_bytes(len(data))
+    return data
+
+
+def sheet_names(data: bytes) -> list[str]:
+    """A workbook's sheets, for a menu. Any other file has none."""
+    if data.startswith(_WORKBOOK_SIGNATURES) and len(data) <= limits.WORKBOOK_MEGABYTES * 10**6:
+        with suppress(CalamineError):
+            return CalamineWorkbook.from_filelike(io.BytesIO(data)).sheet_names
+    return []
+
+
+def open_text(source: Source, name: str, sheet: str | None, encoding: str | None) -> Text:
+    data = file_bytes(source)
     if data.startswith(_WORKBOOK_SIGNATURES):
         return _workbook_as_text(data, sheet)
     encoding = (

@@ -7,34 +7,50 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lessons_lib.i18n import _
 from lessons_lib.tables.spelling import plain
 
+_ROWS_AT_A_TIME = 10_000
+
 
 def save_results(columns: Mapping[str, Iterable[Any]], path: str | os.PathLike[str]) -> Path:
     """Write named columns and return the path used: "name-2.csv" if "name.csv" exists."""
-    cells = [[_cell(name), *map(_cell, values)] for name, values in columns.items()]
+    cells = [v if isinstance(v, np.ndarray) else list(v) for v in columns.values()]
     if len({len(column) for column in cells}) != 1:
         raise ValueError(_("Give every column the same number of values."))
     path = Path(os.path.expanduser(path))
-    if path.suffix.lower() != ".csv":
-        path = Path(f"{path}.csv")
-    copies = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    if os.path.lexists(path):
-        path = next(copy for copy in copies if not os.path.lexists(copy))
+    path = unused_path(path if path.suffix.lower() == ".csv" else Path(f"{path}.csv"))
     try:
         # Excel needs the byte-order mark to read the file as UTF-8.
         with path.open("x", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(zip(*cells, strict=True))
+            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+            writer.writerow(map(_cell, columns))
+            for first in range(0, len(cells[0]), _ROWS_AT_A_TIME):
+                block = (_cells(column[first : first + _ROWS_AT_A_TIME]) for column in cells)
+                writer.writerows(zip(*block, strict=True))
     except OSError as error:
-        raise ValueError(
-            _("{path} cannot be written ({reason}). Choose another folder or name.").format(
-                path=path, reason=error.strerror
-            )
-        ) from None
+        raise cannot_write(path, error) from None
     return path
+
+
+def unused_path(path: Path) -> Path:
+    """The path itself or, if it is taken, the first free one that ends in -2, -3 and so on."""
+    copies = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(c for c in copies if not os.path.lexists(c)) if os.path.lexists(path) else path
+
+
+def cannot_write(path: Path, error: OSError) -> ValueError:
+    message = _("{path} cannot be written ({reason}). Choose another folder or name.")
+    return ValueError(message.format(path=path, reason=error.strerror))
+
+
+def _cells(values: np.ndarray | list[Any]) -> list[Any]:
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and not np.isnan(values).any():
+        return values.tolist()
+    return [_cell(value) for value in values]
 
 
 def _cell(value: Any) -> Any:

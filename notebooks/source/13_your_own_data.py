@@ -1,0 +1,264 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 13. Your own data
+#
+# You have a spreadsheet and a yes-or-no question. How do you get an answer that you can defend?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Until now the data has arrived clean. Real tables have words in them, and gaps, and a column that somebody filled in afterwards. Fitting the model is the easy part. The work lies in knowing what went into it and what may be said of what came out.
+#
+# This chapter takes one table all the way: read it, fit it, test it, predict with it and save the results. It starts with the penguins, and asks whether a bird's sex can be told from its size. Read it once that way, since the text describes what you will see, and then again with a file of your own. Allow about 45 minutes.
+#
+# Choose **Run ▸ Run All Cells** now, to bring the panel to life.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (2 min; the chapter takes about 35). Ask who has a table with a yes-or-no column, and what one row of it stands for. Have an untidy file of your own ready to upload. Show nothing on the projector that is private.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+import numpy as np
+
+from lessons_lib import open_chapter
+from lessons_lib.explorers import your_own_data as explore
+
+tutor = open_chapter("your_own_data", language="en")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Three choices that only you can make
+#
+# - The **label**: which column do you want to predict?
+# - The **positive class**: which of its values counts as $y = 1$?
+# - The **features**: which columns would you know *before* you knew the label?
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Your table needs one row for each example and one column for each thing recorded. It can be a CSV file, a text table or an Excel workbook. Press **Upload a file**, or type its path and press Enter. The file goes only to the Python that runs this notebook, and it is never changed. The limits are 500 MB (50 MB for a workbook), two million rows and 30 million cells.
+#
+# The panel guesses the three choices, and refits whenever you change one. Leave the four menus in its second row on "automatic" unless a message names one of them, or the text looks garbled. Under **as categories**, mark any column whose numbers are only codes, such as 1, 2 and 3 for three hospitals. If you correct your file, upload it again or, for a path, press **Read it again**.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+panel = globals().get("panel") or explore.Panel()
+panel
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Change the positive class to "female" and ask first what will happen to the weights. Many expect new sizes; only the signs change. Visit each tab. Upload your own file at the end of the lecture, since the slides that follow describe the penguins.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The panel's tabs hold the whole analysis. The rest of the chapter goes through it piece by piece, in cells that you can edit. They show what the panel held when they were last run, so **after changing the panel, choose Run ▸ Run All Cells again**. The panel keeps your file and your choices until the kernel restarts.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Read the report first
+
+# %% slideshow={"slide_type": "-"}
+result = panel.result
+data = result.data
+print(data.report)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Check that the positive class is the one you meant, for the other choice flips the sign of every weight. Then count the rows. A row with a **missing value** in the label or in a chosen feature is left out, which here costs 11 birds of 344. That does little harm if the gaps fell by chance. But if the sickest patients are the ones who missed the test, the rows that remain describe healthier people than you set out to study. When one feature costs many rows, fit with and without it, and compare.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# A column of words is a set of **categories**. The first is the **baseline**, and each of the others gets an **indicator**: a column of 0s and 1s.
+#
+# | species | species=Chinstrap | species=Gentoo |
+# |---|---|---|
+# | Adelie | 0 | 0 |
+# | Chinstrap | 1 | 0 |
+# | Gentoo | 0 | 1 |
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Numbering the species 1, 2 and 3 would force Chinstrap to lie exactly halfway between the other two. Indicators let each go its own way. The baseline needs none, because the intercept already speaks for it. With a third indicator, the three would add up to the column of ones: it would be **redundant**, and many different sets of weights would fit equally well.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (4 min). Ask how to turn three species into numbers. Most say 1, 2, 3. Ask what that claims about Chinstraps. Then ask why there is no column for Adelie.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What the weights say
+
+# %% slideshow={"slide_type": "-"} tags=["wiring"]
+explore.show_weights(result)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Read the table as in chapter 11. Each weight is a change in log-odds for one unit of its column, in your file's own units, with the other features held still. The last three columns give the odds ratio and its 95% interval. Among penguins alike in the other features, one more millimetre of bill depth multiplies the odds of being male by about 5, and the data is compatible with anything from 2.7 to 9.9. An interval that includes 1 leaves even the direction in doubt. These intervals assume that the rows are independent; ten rows from the same patient make them too narrow.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("gentoo_weight")
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# To compare features, put their weights on a common scale.
+
+# %% slideshow={"slide_type": "-"} tags=["wiring"]
+explore.weights_picture(result)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Body mass had the smallest weight in the table, only because a gram is so little. Per standard deviation it has the largest of the three measurements. Now take species out of the panel's features, and watch the other weights move. A weight belongs to the whole model, not to its feature alone, so always report which other features were there.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Have someone put the bill depth row into a sentence, and insist on "among birds alike in the rest". On the question, most vote that few Gentoos are male. Ask whether a 4,700 g bird is large or small: it depends on the species.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Does it work on new rows?
+#
+# Split first. Learn everything, even the scaling, from the training rows alone.
+
+# %% slideshow={"slide_type": "-"}
+from lessons_lib import fit, with_intercept
+from lessons_lib.model import Scaler
+from lessons_lib.stats import auc, train_test_split
+
+train, test = train_test_split(data.y)
+scaler = Scaler.learn(data.X[train, 1:])
+scaled = with_intercept(scaler.apply(data.X[:, 1:]))
+model = fit(scaled[train], data.y[train], l2=result.held_out.l2)
+print(f"AUC = {auc(data.y[test], model.probabilities(scaled[test])):.3f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The table of weights used every row, to make its intervals as narrow as the data allows. To judge predictions we fit again, with a quarter of the rows held out. `Scaler.learn` finds each column's mean and standard deviation, and `apply` standardises any rows with those numbers. It must not see the test rows, because they stand in for rows that do not exist yet. The panel does just this, and so it reports the same AUC.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.show_held_out(result)
+explore.held_out_picture(result)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Compare the accuracy with that of always giving the same answer: for the penguins, 92% against 51%. In the calibration plot, trust only the points that have many rows behind them. And if you try twenty sets of features and keep the one with the best test score, that score flatters it, for the test rows have helped to choose the model.
+#
+# Now decide which mistake would cost you more. Before you move the threshold, guess how many false alarms it takes to find every positive row.
+
+# %% slideshow={"slide_type": "subslide"} tags=["wiring"]
+explore.threshold(result).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You should have seen misses turn into false alarms as the threshold falls, with the last few misses the dearest to remove. For penguins neither mistake is the worse one, and 0.5 will do. For your own table it may not.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (6 min). Ask which line of the code would be cheating if it used all the rows. Most name the fit and overlook the scaler. In the explorer, lower the threshold until nothing is missed, and count the false alarms.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## When the fit is refused
+#
+# Can the island alone tell us whether a bird is a Gentoo?
+
+# %% slideshow={"slide_type": "-"}
+from lessons_lib import SeparationError, read_table
+from lessons_lib.datasets import PENGUINS_FILE
+
+islands = read_table(PENGUINS_FILE, "species", ["island"], positive="Gentoo")
+try:
+    fit(islands.X, islands.y, names=islands.names)
+except SeparationError as error:
+    print(error)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# `read_table` is the panel's reading step, in one line. The fit fails because no Gentoo in the table lives on Dream or on Torgersen. The best probability for those islands is exactly 0, which needs a weight of minus infinity. This is chapter 9's separation, but for only some of the rows, and is called **quasi-separation**. Some programs would stop climbing somewhere and print a huge weight with a far larger standard error. Neither number would mean anything.
+#
+# Rare categories are the usual cause. You can merge them in your file, leave the column out, or choose a **penalty l2** in the panel; 1 is a fair start. The penalty falls on standardised columns, so your units do not affect it. You then get finite weights and usable predictions, but no intervals, since the sizes of the weights are now partly your choice. Try it on this example.
+
+# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+tutor.ask("too_good")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A feature that would not be known at the time of prediction is a **leak**: a "reason for leaving" among customers, or a drug that is given only after the diagnosis. No test on the table can expose it, because the test rows leak too. Only someone who knows how the table was made can do that. Whenever you meet separation or a wonderful score, look for a leak before you reach for the penalty.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Ask what probability the model should give to a bird from Dream, and what weight that needs. On the question, many say that held-out rows make any score honest. Collect one possible leak from each student's own field.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict for a new row
+#
+# It must be recoded exactly as the table was.
+
+# %% slideshow={"slide_type": "-"}
+from lessons_lib import sigmoid
+
+row = result.typical_row()
+x = data.encode(row)[0]
+print(row)
+print(f"h = {sigmoid(np.dot(result.theta, x)):.3f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# `typical_row` picks a real row from the middle of your table. Replace it with a dictionary of your own, or use the panel's tab **A new row**. `encode` adds the 1 and the indicators, and refuses a category that it has never seen. It cannot refuse a 40 kg penguin. The model will answer for one with great confidence and no evidence, so stay within the range of your data.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Take it with you
+#
+# The same fit in scikit-learn, the usual library for prediction:
+
+# %% slideshow={"slide_type": "-"} tags=["wiring"]
+print(explore.scikit_learn_code(result))
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# And in statsmodels, the usual library for standard errors and intervals:
+
+# %% slideshow={"slide_type": "-"} tags=["wiring"]
+print(explore.statsmodels_code(result))
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# On the panel's last tab, press **Save the results**. It makes a new folder beside this notebook, `results` the first time and `results-2` the next, so nothing is ever overwritten. In it are the report, the weights, each row's probability beside its line number in your file, the recoded table `clean_table.csv`, and these two scripts. Run them from that folder, after `pip install scikit-learn statsmodels pandas`. They do not need this course.
+#
+# Each library has a trap, which the scripts avoid. scikit-learn applies a penalty unless told not to: its `C` is $1/\lambda$, and is 1 by default. statsmodels fits no intercept unless you add the column of ones.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (5 min). Ask why scikit-learn's default weights would differ from ours; few remember its penalty. Then go back to the panel, upload your own file, and have the room read its report aloud before anyone looks at a weight.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
+#
+# ### Words into columns
+#
+# `values` is a column of words, and `categories` lists all the possible ones, with the baseline first. Return the indicators, with a row for each value.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def indicators(values, categories):
+    ...
+
+
+tutor.check(indicators)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### An odds ratio worth quoting
+#
+# An odds ratio of 1.006 for a gram tells a reader little; one for 100 grams would be better. Given a weight and its standard error, return the 95% interval for the odds ratio when the feature changes by `change` units, lower end first. Use 1.96 standard errors. `change` may be negative.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def ratio_interval(weight, error, change):
+    ...
+
+
+tutor.check(ratio_interval)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### What if?
+#
+# `row` is one row of $X$. Return the probability that it would have if its entry number `column` were each of `values` in turn, and all else stayed the same. Leave `row` itself unchanged.
+
+
+# %% slideshow={"slide_type": "skip"} tags=["exercise"]
+def what_if(theta, row, column, values):
+    ...
+
+
+tutor.check(what_if)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The next cell runs your function on the panel's model. Predict which feature can move the typical row's probability furthest, and then try each.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+explore.one_feature_at_a_time(result, tutor.yours(what_if)).show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# You should have seen part of a sigmoid for each number, and a separate mark for each category. For the penguins, body mass alone carries the probability from almost 0 to almost 1. Remember that this is a change in what the model believes. Feeding a penguin will not make it male, and the weights of your own table are no more a proof of cause than these are.
+
+# %% slideshow={"slide_type": "skip"} tags=["wiring"]
+tutor.progress()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to take away
+#
+# - Say which rows you used, which you lost, and which class is positive.
+# - Quote odds ratios with their units, their intervals and the other features.
+# - Judge predictions on held-out rows, against always giving the same answer.
+# - When a result looks too good, look for a leak.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# That is the end of the course. You have derived this model, written the code that fits it, and seen the ways in which it fails, so nothing in those two scripts is a mystery to you. To look anything up again, go back to the [contents](contents.ipynb).
