@@ -79,7 +79,8 @@ class RenderedNotebook:
             )
         shown = self._richest(output)
         if "lessons_lib" in output.metadata:
-            shown += _aside(_("This panel needs a kernel: open the notebook to use it."))
+            note = _aside(_("This panel needs a kernel: open the notebook to use it."))
+            return f'<div class="panel">{note}{shown}</div>'
         return shown
 
     def _richest(self, output: NotebookNode) -> str:

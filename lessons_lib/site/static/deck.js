@@ -1,6 +1,7 @@
 // Starts a stand-alone deck. <body data-deck> becomes "ready" once it has.
 
 const [WIDTH, HEIGHT] = [1280, 720];
+const MARGINS = 120;
 const SMALLEST_SCALE = 0.7; // as in the live decks
 const slides = [...document.querySelectorAll(".slides section > section")];
 let held = false;
@@ -56,6 +57,10 @@ typeset.then(async () => {
     plugins: [RevealNotes],
   });
   for (const host of document.querySelectorAll(".explorer")) host.dataset.preventSwipe = true;
+  for (const table of document.querySelectorAll(".slides table")) {
+    const needed = (WIDTH - MARGINS) / table.offsetWidth;
+    table.style.zoom = Math.min(1, Math.max(SMALLEST_SCALE, needed));
+  }
   const sizes = new ResizeObserver(fit);
   slides.forEach((slide) => sizes.observe(slide));
   addEventListener("pointerdown", () => (held = true), true);
