@@ -56,7 +56,7 @@ print(np.unique(np.round(ends, 2), axis=0).tolist())
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Chapter 2 proved that this holds for any data, since $\ell$ is concave. If two runs of gradient ascent disagree, at least one has not converged, or else there is no single top, as with separated classes.
 #
-# The right-hand hill is another matter. It counts the birds that we get right, so climbing it lowers the number of mistakes, which is called the **0-1 loss**. It is a staircase. Its slope is zero on every tread, so a gradient tells us nothing. And it has many peaks, with a broad false summit near 5 kg, where the cut divides female from male Gentoos and calls nearly every other bird female.
+# The right-hand hill is another matter. It counts the birds that we get right, so climbing it lowers the number of mistakes, which is called the **0-1 loss**. It is a staircase. Its slope is zero on every tread, so a gradient tells us nothing. And besides many small bumps it has a false summit near 5 kg, where the cut divides female from male Gentoos and calls nearly every other bird female.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Vote first; "several clusters" is popular. On the picture, ask what gradient ascent would do on the right-hand hill. Most say "find a local peak"; it would not move at all.
@@ -95,7 +95,7 @@ def anneal(height, start, steps, temperatures, rng):
 explore.walk(anneal, mass, male).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# "frozen" climbs the false summit and stays there. "warm" wanders down into the valley, finds the higher peak, and is too cool by then to leave it. "too hot" accepts nearly everything, and drifts with no regard for the hill. Now try other seeds. A warm walk does not always escape, and a frozen one is sometimes saved by a long jump. One run of a random search proves little.
+# "frozen" climbs the false summit and stays there. "warm" wanders down into the valley, finds the higher peak, and is too cool by then to leave it. "too hot" accepts nearly everything, and drifts with no regard for the hill. Now try other seeds. A warm walk usually escapes, but not always. One run of a random search proves little.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (7 min). Ask what `min(0, ...)` does for an uphill move: the chance is 1. Click "frozen", then "warm" with Play, then "too hot". On "warm", step through ten seeds and have the room count the escapes.
@@ -103,7 +103,7 @@ explore.walk(anneal, mass, male).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Particle swarm
 #
-# Many **particles** search at once. Each has a position $\theta$ and a velocity $v$, and is drawn towards the best place that it has seen, and the best that any has seen:
+# Many **particles** search at once. Each has a place $\theta$ and a velocity $v$ of its own. It is drawn towards the best place that it has seen, and the best that any has seen:
 #
 # $$v \leftarrow \beta\, v + c\, u_1 (\theta_\text{own} - \theta) + c\, u_2 (\theta_\text{leader} - \theta), \qquad \theta \leftarrow \theta + v .$$
 
@@ -130,7 +130,7 @@ def fly(heights, swarm, rounds, rng, inertia, pull):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We let twenty particles loose on chapter 8's hill, the log-likelihood for telling Gentoos by their mass. The **gap** is how far the best place found lies below the top. Inertia makes particles overshoot, so would the swarm do better with none?
+# We let twenty particles loose on the hill of chapters 7 and 8, the log-likelihood for telling Gentoos by their mass. As before, the gap is how far the best place found lies below the top. Inertia makes particles overshoot, so would the swarm do better with none?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.swarm(fly).show()
@@ -146,7 +146,7 @@ explore.swarm(fly).show()
 #
 # | Method | Where it looks next | What keeps it exploring |
 # |---|---|---|
-# | **Tabu search** | the best of a few neighbours, even downhill | recent places are forbidden |
+# | **Tabu search** | its best neighbour, even downhill | recent places are forbidden |
 # | **Ant colony** | near places in a list of the best | lesser places get visits too |
 # | **Fish swarm** | towards better fish in sight | fish avoid a crowd |
 # | **Cuckoo search** | a random hop from each nest | rare, very long hops |
@@ -155,10 +155,16 @@ explore.swarm(fly).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Take away the animals and they share one plan: guess near what has worked, keep some variety, and remember the best. Each is a short function in `lessons_lib/optimizers/`, with its source cited, and `optimize` runs them all in one loop.
-#
-# For a fair race we count work as chapter 8 did, in passes over the data. An evaluation is one pass, and so is a gradient. The library also gives the heuristics something for free: they search in rescaled and tilted coordinates, in which the columns of $X$ are uncorrelated and of one size, so that a narrow ridge like chapter 4's becomes rounder. Our own `anneal` and `fly` had no such help, and `decorrelate=False` switches it off.
 
-# %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A race on equal budgets
+#
+# As in chapter 8, we count work in passes over the data. An evaluation is one pass, and so is a gradient.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The library also gives the heuristics something for free: they search in rescaled and tilted coordinates, in which the columns of $X$ are uncorrelated and of one size, so that a narrow ridge like chapter 4's becomes rounder. Our own `anneal` and `fly` had no such help, and `decorrelate=False` switches it off.
+
+# %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
 tutor.ask("race")
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
@@ -200,20 +206,20 @@ for method in ["newton", "bfgs", "batch", *searches]:
 # **On a smooth hill with one top, use the slope.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A 0 here means less than a millionth. With two weights, Newton's method and BFGS are nearer after 50 passes than any heuristic is after 500. In fairness, the better heuristics keep up with plain batch ascent, and a gap of 0.001 would change hardly any prediction. With eleven weights the loss is serious. A gap of 10 means a likelihood $e^{10}$ times too small, which is a factor of about 22,000. One pass buys a gradient method a slope for every weight, but buys a heuristic a single number, however many weights there are. Do not read much into the order among the eight, which shifts with their settings.
+# A 0 here means less than a millionth, and `5e-06` is five millionths. With two weights, Newton's method and BFGS are nearer after 50 passes than any heuristic is after 500. In fairness, the better heuristics keep up with plain batch ascent, and a gap of 0.001 would change hardly any prediction. With eleven weights the loss is serious. A gap of 10 means a likelihood $e^{10}$ times too small, which is a factor of about 22,000. One pass buys a gradient method a slope for every weight, but buys a heuristic a single number, however many weights there are. Do not read much into the order among the eight, which shifts with their settings.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Where they win
 #
-# Back to the staircase. Maximum likelihood does not aim at the number right, but a heuristic can.
+# Back to the staircase. Maximum likelihood does not aim at the number right, but a heuristic can, if we make that its `objective`.
 
 # %% slideshow={"slide_type": "-"}
 from lessons_lib.optimizers import correct_of_scores
 
 found = optimize(X, male, "particle_swarm", objective=correct_of_scores, budget=4000)
 for name, theta in {"fit": fit(X, male).theta, "particle_swarm": found.final}.items():
-    right = np.sum((X @ theta >= 0) == male)
-    print(f"{name:<15} {right} / {len(male)}   cut = {-theta[0] / theta[1]:.1f}")
+    right, cut = np.sum((X @ theta >= 0) == male), -theta[0] / theta[1]
+    print(f"{name:<15} {right} / {len(male)}   {cut = :.1f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The swarm gets 38 more birds right, on a hill that no gradient can climb.
@@ -278,7 +284,7 @@ tutor.check(on_front)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Stay near the record
 #
-# Write a cousin of `anneal` that leaves acceptance to no chance. It draws each trial as `anneal` does, and uses `rng` for nothing else. It takes the trial if that is at most `slack` below the *greatest height so far*, and otherwise stays where it is. `steps` and `slacks` have an entry for each turn. Return the start and the position after every turn.
+# Write a cousin of `anneal` that needs no luck to accept a move. It draws each trial as `anneal` does, and uses `rng` for nothing else. It takes the trial if that is at most `slack` below the *greatest height so far*, and otherwise stays where it is. `steps` and `slacks` have an entry for each turn. Return the start and the position after every turn.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]

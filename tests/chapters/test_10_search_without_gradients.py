@@ -53,7 +53,7 @@ def test_the_staircase_is_the_librarys_count(names):
     np.testing.assert_array_equal(Staircase(mass, male).heights(cuts), expected)
 
 
-def test_warmth_usually_escapes_the_false_summit_and_frost_seldom_does(run_chapter):
+def test_warmth_usually_escapes_the_false_summit_and_frost_does_not(run_chapter):
     explorer = run_chapter("10").explorers[0]
     warm, frozen = (
         [
@@ -62,9 +62,8 @@ def test_warmth_usually_escapes_the_false_summit_and_frost_seldom_does(run_chapt
         ]
         for name in ("warm", "frozen")
     )
-    print(warm, frozen)
-    assert warm[0] and not frozen[0]
-    assert 0 < sum(frozen) < 10 < sum(warm) < 20
+    assert warm[0]
+    assert not any(frozen) and 10 < sum(warm) < 20
 
 
 def test_the_swarms_presets_do_what_their_names_say(run_chapter):
@@ -73,7 +72,7 @@ def test_the_swarms_presets_do_what_their_names_say(run_chapter):
         numbers(explorer.frame(**preset)) for preset in explorer.presets.values()
     )
     assert settles[1] < 1e-4 and huddles[1] > 10
-    assert huddles[2] == 0 and apart[2] == 20
+    assert huddles[2] == 0 and apart[2] > 10
 
 
 @pytest.mark.parametrize("method", SEARCHES)

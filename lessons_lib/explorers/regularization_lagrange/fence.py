@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 from matplotlib.patches import FancyArrowPatch
+from numpy.typing import ArrayLike
 
 from lessons_lib.arrays import Array
 from lessons_lib.explorers.parts.contours import contour_map
@@ -47,7 +48,7 @@ class Ground:
         return self.top + self._rays * np.array(reaches)[:, None]
 
 
-def on_fence(degrees: Array | float, radius: float, norm: int) -> Array:
+def on_fence(degrees: ArrayLike, radius: float, norm: int) -> Array:
     """Places in these directions on a circle (norm 2) or a diamond (norm 1)."""
     ways = np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
     return radius * ways / np.linalg.norm(ways, norm, axis=-1, keepdims=True)
@@ -103,7 +104,7 @@ def fence(X: Array, y: Array, norm: int = 2) -> Explorer:
             verdict = _("A corner: one weight is exactly 0. The multiplier is λ = {value}.")
         return [where, verdict.format(value=number(multiplier, 1))]
 
-    presets = {
+    presets: dict[str, dict[str, float]] = {
         _("wrong place"): {"turn": -60},
         _("tight"): {"radius": 0.2},
         _("loose"): {"radius": 0.7},

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def swarm(fly: Callable[..., Array]) -> Explorer:
         presets={
             _("settles"): {"rounds": MOST_ROUNDS},
             _("huddles"): {"rounds": MOST_ROUNDS, "inertia": 0.0, "pull": 0.5},
-            _("flies apart"): {"rounds": MOST_ROUNDS, "inertia": 1.1},
+            _("flies apart"): {"rounds": 20, "inertia": 1.1},
         },
         alt=_(
             "Left: twenty particles on a contour map, each with a tail that shows its last move. "
@@ -93,7 +94,7 @@ def swarm(fly: Callable[..., Array]) -> Explorer:
 
 def all_eight() -> Explorer:
     """The searches against three methods that use the slope."""
-    presets = {
+    presets: dict[str, dict[str, Any]] = {
         _("walkers"): {"methods": ["newton", "simulated_annealing", "tabu_search"]},
         _("swarms"): {"methods": ["newton", "ant_colony", "fish_swarm", "cuckoo_search"]},
         _("breeders"): {"methods": ["newton", "genetic", "immune"]},
@@ -101,4 +102,4 @@ def all_eight() -> Explorer:
         _("after 30 passes"): {"methods": ["bfgs", *SEARCHES], "work": 30},
     }
     chosen = ["newton", "simulated_annealing", "particle_swarm"]
-    return race(["newton", "bfgs", "batch", *SEARCHES], chosen, presets, budget=500)
+    return race(["batch", "bfgs", "newton", *SEARCHES], chosen, presets, budget=500)

@@ -57,7 +57,7 @@ def hills_picture(mass: Array, male: Array) -> None:
         figure,
         _(
             "Two hills over the same cut. The log-likelihood is smooth, with one peak. "
-            "The number of birds classified rightly is a staircase with many peaks."
+            "The number of birds classified rightly is a staircase with two broad peaks."
         ),
     )
 
@@ -108,12 +108,12 @@ def walk(walker: Walker, mass: Array, male: Array) -> Explorer:
         moving=[visited, ring, disc, *trail.artists],
         update=update,
         controls={
-            "heat": Slider(_("first temperature"), [0.01, 1, 2, 5, 10, 15, 20, 50, 100, 1000], 10),
+            "heat": Slider(_("first temperature"), [0.01, 1, 2, 5, 10, 20, 30, 50, 100, 1000], 20),
             "steps": Slider(_("steps"), counts(MOST_STEPS), MOST_STEPS, play=True),
             "start": Slider(_("start (kg)"), even_steps(*LIMITS, 0.1), 5.4),
             "seed": Slider(_("seed"), range(20), 0),
         },
         drags=[Drag(side, x="start")],
         presets={_("frozen"): {"heat": 0.01}, _("warm"): {}, _("too hot"): {"heat": 1000}},
-        alt=_("Left: a staircase with many peaks, and the places visited. Right: the walk's path."),
+        alt=_("Left: a staircase with two peaks, and the places visited. Right: the walk's path."),
     )

@@ -14,7 +14,7 @@ from lessons_lib.practice import Answer, Exercise, Mistake, Question
 
 def penalised_height(theta: Array, X: Array, y: Array, l2: float) -> float:
     w = theta[1:]
-    return log_likelihood(theta, X, y) - l2 / 2 * (w @ w)
+    return log_likelihood(theta, X, y) - l2 / 2 * np.sum(w**2)
 
 
 def best_penalty(
@@ -24,7 +24,7 @@ def best_penalty(
     for l2 in penalties:
         theta = fit(X, y, l2).theta
         heights.append(log_likelihood(theta, X_held, y_held))
-    return penalties[np.argmax(heights)]
+    return penalties[int(np.argmax(heights))]
 
 
 def train_l1(X: Array, y: Array, l1: float, alpha: float, iterations: int) -> Array:

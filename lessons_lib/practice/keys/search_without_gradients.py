@@ -61,7 +61,7 @@ def _walking(
     return walk
 
 
-def _unbeaten(beats: Callable[[Array, Array], Array]) -> Callable[[Array, Array], Array]:
+def _unbeaten(beats: Callable[[Array, Array], np.ndarray]) -> Callable:
     """`beats` is given how much higher, and how much smaller, each rival is."""
     return lambda heights, sizes: ~beats(heights - heights[:, None], sizes[:, None] - sizes).any(1)
 
@@ -210,11 +210,11 @@ QUESTIONS = {
                 N_("They also cost twenty passes a round, so the swarm gets only 25 rounds."),
             ),
             Answer(
-                N_("Annealing: it cannot be trapped"),
+                N_("Annealing: it can climb out of traps"),
                 N_("There is no trap on this hill, so its moves downhill buy nothing."),
             ),
             Answer(
-                N_("Newton's method"),
+                N_("Newton's method: it uses slope and curvature"),
                 N_("It is told which way is up and how far to go. The others must guess both."),
                 right=True,
             ),
