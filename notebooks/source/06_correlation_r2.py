@@ -26,19 +26,19 @@ tutor = open_chapter("correlation_r2", language="en")
 explore.two_models_picture()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Linear regression** has no sigmoid: the score itself is the prediction, written $\hat y$ ("y hat"). A row's miss, $y - \hat y$, is its **residual**. We square the residuals, so that misses above and below cannot cancel, and look for the weights that make $E$, half the mean square over the $m$ rows, as small as possible. This is called **least squares**.
+# On the right is a model of the kind you know, this time for whether a penguin is male. On the left is **linear regression**, which has no sigmoid: the score itself is the prediction, written $\hat y$ ("y hat"). A row's miss, $y - \hat y$, is its **residual**. We square the residuals, so that misses above and below cannot cancel, and look for the weights that make $E$, half the mean square over the $m$ rows, as small as possible. This is called **least squares**.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # | | Linear regression | Logistic regression |
 # |---|---|---|
 # | $y$ is | any number | 0 or 1 |
 # | Prediction | $\hat y = \theta^\top x$ | $h = g(\theta^\top x)$ |
-# | Minimise | $E = \frac{1}{2m}\sum (\hat y - y)^2$ | $J = -\ell / m$ |
-# | Gradient | $\frac1m X^\top(\hat y - y)$ | $\frac1m X^\top(h - y)$ |
+# | Cost to minimise | $E = \frac{1}{2m}\sum (\hat y - y)^2$ | $J = -\ell / m$ |
+# | Its gradient | $\frac1m X^\top(\hat y - y)$ | $\frac1m X^\top(h - y)$ |
 # | Best weights | a formula exists | only by iterating |
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The half in $E$ is there to cancel the 2 that comes from differentiating a square. The two gradients then look almost identical, so it is easy to write one model believing it to be the other. Look for the sigmoid.
+# Each $\sum$ in this chapter adds over the rows. The half in $E$ cancels the 2 that comes from differentiating a square. Both gradients have prediction minus $y$, the reverse of chapter 4, because they belong to costs. They look almost identical, so it is easy to write one model believing it to be the other. Look for the sigmoid.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Ask which model suits a house's price, and which suits whether it sells. Then ask what you would delete from chapter 4's code to get linear regression: only the sigmoid.
@@ -61,7 +61,7 @@ def descend(X, y, theta, alpha, iterations):
 
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Our data is $x = 0, 1, \dots, 99$ and $y = x + 25 + \text{noise}$, with noise spread evenly from 0 to 10. What intercept do you expect?
+# Our data are $x = 0, 1, \dots, 99$ and $y = x + 25 + \text{noise}$, with noise spread evenly from 0 to 10. What intercept do you expect?
 
 # %% slideshow={"slide_type": "fragment"}
 from lessons_lib import least_squares
@@ -75,7 +75,7 @@ print("least_squares  {:.3f}  {:.3f}".format(*least_squares(X, y)))
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The slope is close to 1, but the intercept is about 30, not 25. Nothing has gone wrong. The noise averages 5, and no fit can tell that 5 from the 25. The library's `least_squares`, which solves for a zero gradient directly, agrees.
 #
-# Did two weights really need 100,000 steps? Guess where the line will be after 100, then click "looks finished". Next, raise $\alpha$ to hurry it along. (The explorer calls that very `error_gradient` but skips the loop: on squared error every step is the same matrix multiplication, so many steps are one matrix power.)
+# Did two weights really need 100,000 steps? The explorer shows the line, the path of its weights on a map where lighter now means lower, and $E$ at each step. Guess where the line will be after 100 steps, then click "looks finished". Next, raise $\alpha$ to hurry it along. (The explorer uses our `error_gradient`, with a short cut like chapter 3's "Skip the loop".)
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.descent(error_gradient).show()
@@ -84,7 +84,7 @@ explore.descent(error_gradient).show()
 # **Speaker notes** (7 min). Most will have said 25; ask for the mean of the noise. Click "looks finished": the error is flat, yet the line is wrong. Press Play. Ask for a larger α, then click "zigzag" and "diverges", which are 0.00001 apart. Ask for the cure: standardising.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands, never quite arriving. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags home, and 0.00061 diverges. As in chapter 4, the steep direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
+# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands, never quite arriving. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags and is hardly quicker, and 0.00061 diverges. As in chapter 4, the sharply curved direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Do two columns move together?
@@ -97,7 +97,7 @@ y = np.array([10.0, 12, 24, 21, 34])
 explore.covariance_picture(x, y)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Here are five points, few enough to check by hand. The dashed lines mark the means, $\bar x$ and $\bar y$. Multiply each point's two **deviations** from them, and you get the area of its rectangle: positive if $x$ and $y$ are both high or both low, and negative if they disagree.
+# Here are five points, few enough to check by hand. The dashed lines mark the means, $\bar x$ ("x bar") and $\bar y$. A point's **deviations** are $x - \bar x$ and $y - \bar y$. Their product is the area of its rectangle, counted as positive if $x$ and $y$ are both high or both low, and negative if they disagree.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The **covariance** averages the rectangles:
@@ -113,7 +113,7 @@ explore.covariance_picture(x, y)
 # $$r = \frac{\operatorname{cov}(x, y)}{s_x\, s_y}.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Why $m - 1$? A sample lies closer to its own mean than to the true one, so its deviations come out a little small, and the smaller divisor makes up for that. (Many books write $n$ for our $m$.)
+# Why $m - 1$? Our rows are a **sample** from a larger population. They lie closer to their own mean than to the population's, so their deviations come out a little small, and the smaller divisor makes up for that. (NumPy's `std`, which we used in chapter 4, divides by $m$.)
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Measure $x$ in metres, and then in centimetres.
@@ -138,7 +138,7 @@ for u in [x, 100 * x]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How much does the line explain?
 #
-# Without $x$, we would guess $\bar y$. That leaves the **total sum of squares**, $\text{SST} = \sum (y - \bar y)^2$.
+# Without $x$, we would guess $\bar y$ for every row. Our squared misses would add up to the **total sum of squares**, $\text{SST} = \sum (y - \bar y)^2$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The line leaves only the **error sum of squares**, $\text{SSE} = \sum (y - \hat y)^2$.
@@ -165,16 +165,18 @@ predicted = X @ least_squares(X, y)
 report(y, predicted)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# There is the report's 88%. Notice too that SST = SSR + SSE. To see why, write $y - \bar y$ as $(\hat y - \bar y) + (y - \hat y)$, square it, and add up the rows.
+# There is the report's 88%: the line's squared misses are 88% smaller, in total, than those of guessing the mean. That is all that "explains" means. Notice too that SST = SSR + SSE, an "explained" part plus an "unexplained" one. Here is why.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
+# Write $y - \bar y$ as $(\hat y - \bar y) + (y - \hat y)$, square it, and add up the rows:
+#
 # $$\text{SST} = \text{SSR} + \text{SSE} + 2\sum (\hat y - \bar y)(y - \hat y)$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# At the least-squares weights the gradient is zero, so the residuals times any column of $X$ add up to 0.
+# At the best weights the gradient is zero. Its entries tell us that $\sum (y - \hat y) = 0$ and $\sum x\,(y - \hat y) = 0$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# If $X$ has a column of ones, $\hat y - \bar y$ is a weighted sum of its columns, and the last term vanishes.
+# Since $\hat y - \bar y = (\theta_0 - \bar y) + \theta_1 x$, the last term is made of those two sums, and vanishes.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # So the split holds for a least-squares fit, with an intercept, on the rows it was fitted to. Then $R^2$ equals SSR / SST and lies between 0 and 1. With a single feature it also equals $r^2$, which explains its name.
@@ -186,7 +188,7 @@ report(y, predicted)
 tutor.ask("zero_r")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Below, the squares are drawn as squares. Drag the points until those on the right vanish, then until they are as large as those on the left. Then try each button.
+# Below, each squared miss is drawn as a square: their areas make SST on the left, and SSE on the right. Move the points in the left panel until the right-hand squares vanish, then until the two panels match. Guess $r$ for each button as you click it.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.squares(x, y).show()
@@ -195,7 +197,7 @@ explore.squares(x, y).show()
 # **Speaker notes** (6 min). Take the vote; most say "unrelated". Have the room call out r before each button. They will guess −0.3 for "gentle fall" and something high for "arch".
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# In "gentle fall", $r$ is −1: it measures how tightly the points follow a line, not how steep the line is. In "arch", $x$ determines $y$ exactly, yet $r = 0$, because the rise and the fall cancel. So $r = 0$ means no *straight* trend, which is far from meaning unrelated. And one outlier turns a shapeless cloud into an impressive correlation.
+# With no squares on the right, $R^2$ is 1. When the panels match, the line is level and $R^2$ is 0. In "gentle fall", $r$ is −1: it measures how tightly the points follow a line, not how steep the line is. In "arch", $x$ determines $y$ exactly, yet $r = 0$, because the rise and the fall cancel. So $r = 0$ means no *straight* trend, which is far from meaning unrelated. And one **outlier**, a point far from the rest, turns a shapeless cloud into an impressive correlation.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # In 1973 Francis Anscombe published four sets of points that share their means, variances, line and $r$, almost exactly.
@@ -242,10 +244,11 @@ tutor.ask("noise")
 from lessons_lib import adjusted_r_squared, r_squared
 
 r2 = r_squared(y, predicted)
-print(f"{adjusted_r_squared(r2, n=5, p=1) = :.8f}")
+m, p = len(y), 1
+print(f"{adjusted_r_squared(r2, m, p) = :.8f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The library calls the number of rows `n`. The next explorer fits 30 rows with one real predictor, which accounts for about half the variance, and as many columns of noise as you like. It also tries each fit on new rows. Guess how many noise columns will make $R^2 = 1$, then press **Play**.
+# Our five points drop from 0.88 to 0.85. The next explorer fits 30 rows with one real predictor, which accounts for about half the variance, and as many columns of noise as you like. It also tries each fit on new rows. Guess how many noise columns will make $R^2 = 1$, then press **Play**.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.noise_predictors().show()
@@ -254,7 +257,7 @@ explore.noise_predictors().show()
 # **Speaker notes** (6 min). Start at "no noise" and press Play. Stop at "perfect fit" and ask who would buy this model. Change the sample: the solid curve always rises, and the dashed one is erratic at the right.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With 28 noise columns there are 30 weights for 30 rows, and the fit is perfect. On new rows it is far worse than guessing the mean. Learning a sample's accidents in this way is called **overfitting**. Adjusted $R^2$ has no such upward drift, though it swings wildly when few rows are left to spare. New rows are the better test.
+# With 28 noise columns there are 30 weights for 30 rows, and the fit is perfect. On new rows it is far worse than guessing the mean. Learning a sample's accidents in this way is called **overfitting**. Adjusted $R^2$ does not drift upwards as noise is added, though it swings wildly when few rows are left to spare. New rows are the better test.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Does R² show a cause?
@@ -275,7 +278,7 @@ print(f"{pearson_r(ice_cream, sunburn) ** 2 = :.2f}")
 print(f"{pearson_r(lottery, sunburn) ** 2 = :.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We wrote this world, so we know that `ice_cream` plays no part in making `sunburn`. Yet $R^2$ is 0.9. A common cause such as `sun` is called a **confounder**. The lottery cuts its link to the ice cream, and the correlation disappears. That is why experiments assign treatments at random.
+# Here `rng.uniform` draws random numbers and `rng.permutation` shuffles; the **seed**, 0, makes them come out the same on every run. We wrote this world, so we know that `ice_cream` plays no part in making `sunburn`. Yet $R^2$ is 0.91. A common cause such as `sun` is called a **confounder**. The lottery cuts its link to the ice cream, and the correlation disappears. That is why experiments assign treatments at random.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## R² does not suit yes and no
@@ -291,10 +294,10 @@ print(f"{r_squared(outcomes, h) = :.2f}")
 # The probabilities are perfect, and $R^2$ calls them poor.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# An outcome is 0 or 1, never 0.7, so even true probabilities leave large residuals. Nor is logistic regression fitted by least squares, so its sums need not add up.
+# Three of the first ten outcomes are 1, and seven of the last ten, just as promised. But an outcome is 0 or 1, never 0.7, so even true probabilities leave large residuals. Nor is logistic regression fitted by least squares, so its sums need not add up.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Here is the penguin model from our first picture, at its maximum likelihood.
+# Here are the sums for the model in our first picture, which predicts a penguin's sex from its mass.
 
 # %% slideshow={"slide_type": "-"}
 from lessons_lib import fit, sigmoid
@@ -327,7 +330,7 @@ def line_gradient(theta, x, y):
 tutor.check(line_gradient)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The next cell puts your function under the sliders. Once it works, change its means to sums. Which learning rate now behaves as 0.0005 did?
+# The next cell puts your function under the sliders. Once it works, change its means to sums. There are 100 rows, so which learning rate should now behave as 0.0005 did? Try it.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 yours = tutor.yours(line_gradient)

@@ -24,7 +24,6 @@ from lessons_lib.optimizers import status_of
 from lessons_lib.stats import least_squares
 
 MOST_STEPS = 100_000
-FAR = 1e4  # Once the weights are this large, their path is drawn no further.
 INTERCEPTS, SLOPES = (-10, 60), (-0.2, 2.2)
 
 
@@ -61,8 +60,7 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike]) -> Explorer:
         run = descend(slopes, np.array([intercept, slope], dtype=float), alpha, iterations)
         theta = run.points[-1]
         line.set_data([0, 100], np.clip([theta[0], theta[0] + 100 * theta[1]], -1e5, 1e5))
-        near = np.logical_and.accumulate(np.abs(run.points).max(axis=1) < FAR)
-        left_view = in_valley.follow(*run.points[: near.sum() + 1].T)
+        left_view = in_valley.follow(*run.points.T)
         in_time.follow(run.steps, errors(run.points))
         numbers = _("After step {steps}: intercept = {intercept}, slope = {slope}, E = {error}.")
         numbers = numbers.format(

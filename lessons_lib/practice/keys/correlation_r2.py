@@ -10,8 +10,8 @@ from lessons_lib.stats import adjusted_r_squared, least_squares, pearson_r, r_sq
 
 
 def line_gradient(theta: Array, x: Array, y: Array) -> Array:
-    misses = theta[0] + theta[1] * x - y
-    return np.array([misses.mean(), (misses * x).mean()])
+    excess = theta[0] + theta[1] * x - y
+    return np.array([excess.mean(), (excess * x).mean()])
 
 
 def correlation(x: Array, y: Array) -> float:
@@ -33,8 +33,8 @@ def leave_one_out(X: Array, y: Array) -> float:
     return r_squared(y, predicted)
 
 
-def _from_misses(misses: Array, x: Array) -> Array:
-    return with_intercept(x).T @ misses / len(x)
+def _from_excess(excess: Array, x: Array) -> Array:
+    return with_intercept(x).T @ excess / len(x)
 
 
 def _predictions_left_out(X: Array, y: Array) -> Array:
@@ -56,12 +56,12 @@ EXERCISES = [
             (np.array([6.0, 2.5]), *_FIVE),
         ],
         hints=[
-            N_(r"Begin with each row's miss, $\theta_0 + \theta_1 x - y$."),
-            N_(r"$X^\top$ has two rows: all ones, and $x$. Multiply each by the misses."),
-            N_("The first entry is the mean miss. The second is the mean of miss times $x$."),
+            N_(r"Begin with each row's excess, $\hat y - y = \theta_0 + \theta_1 x - y$."),
+            N_(r"$X^\top$ has two rows: all ones, and $x$. Multiply each by the excesses."),
+            N_("The first entry is the mean excess. The second is the mean of excess times $x$."),
         ],
         reason=N_(
-            "Each weight's entry is the mean of the miss times that weight's feature. "
+            "Each weight's entry is the mean of the excess times that weight's feature. "
             "The intercept's feature is 1."
         ),
         mistakes=[
@@ -78,19 +78,31 @@ EXERCISES = [
                 N_(r"Twice too large: the $\frac12$ in $E$ cancels the 2 from the square."),
             ),
             Mistake(
-                lambda theta, x, y: _from_misses(theta[1] * x - y, x),
+                lambda theta, x, y: _from_excess(theta[1] * x - y, x),
                 N_("Your predictions have no intercept. Add `theta[0]` to them."),
             ),
             Mistake(
-                lambda theta, x, y: _from_misses(sigmoid(theta[0] + theta[1] * x) - y, x),
+                lambda theta, x, y: _from_excess(sigmoid(theta[0] + theta[1] * x) - y, x),
                 N_("The sigmoid belongs to logistic regression. Here the score is the prediction."),
             ),
             Mistake(
                 lambda theta, x, y: line_gradient(theta, x, y)[0] * np.array([1, x.mean()]),
-                N_("Multiply each miss by its own $x$ first, and take the mean afterwards."),
+                N_("Multiply each row's excess by its own $x$, and only then take the mean."),
+            ),
+            Mistake(
+                lambda theta, x, y: line_gradient(theta, x, y) / 2,
+                N_(r"Half the right size: differentiating the square cancels the $\frac12$."),
+            ),
+            Mistake(
+                lambda theta, x, y: line_gradient(theta, x, y)[::-1],
+                N_("The right numbers in the wrong order. The intercept's entry comes first."),
+            ),
+            Mistake(
+                lambda theta, x, y: with_intercept(x).T * (theta[0] + theta[1] * x - y),
+                N_("You have a number for every row. Take the mean over rows for each entry."),
             ),
         ],
-        also_right=[lambda theta, x, y: list(_from_misses(with_intercept(x) @ theta - y, x))],
+        also_right=[lambda theta, x, y: list(_from_excess(with_intercept(x) @ theta - y, x))],
     ),
     Exercise(
         title=N_("Pearson's r"),
@@ -134,6 +146,14 @@ EXERCISES = [
             Mistake(
                 lambda x, y: np.corrcoef(x, y),
                 N_("That is a 2 × 2 table of correlations. Return the one of `x` with `y`."),
+            ),
+            Mistake(
+                lambda x, y: pearson_r(x, y) * len(x),
+                N_("The covariance is an average, but you left it as a sum."),
+            ),
+            Mistake(
+                lambda x, y: pearson_r(x, y) / (len(x) * x.std() * y.std()),
+                N_("The bottom of your fraction needs a square root."),
             ),
         ],
         also_right=[
@@ -179,6 +199,16 @@ EXERCISES = [
             Mistake(
                 lambda y, predicted, p: max(0, adjusted_score(y, predicted, p)),
                 N_("Do not cut it off at 0. A negative score is real, and is worth knowing about."),
+            ),
+            Mistake(
+                lambda y, predicted, p: adjusted_r_squared(r_squared(y, predicted) ** 2, len(y), p),
+                N_("1 − SSE / SST is already $R^2$. Do not square it again."),
+            ),
+            Mistake(
+                lambda y, predicted, p: (
+                    1 - (1 - r_squared(y, predicted)) * (len(y) - 1) / len(y) - p - 1
+                ),
+                N_("Brackets are missing: divide by `(m - p - 1)` as a whole."),
             ),
         ],
         also_right=[lambda y, predicted, p: adjusted_r_squared(r_squared(y, predicted), len(y), p)],
@@ -231,7 +261,7 @@ QUESTIONS = {
                 N_("$r$ sets no such limit. Click “arch” in the explorer."),
             ),
             Answer(
-                N_("Anything up to perfectly well"),
+                N_("Possibly perfectly"),
                 N_("On a symmetric arch $x$ fixes $y$ exactly, and $r$ is 0."),
                 right=True,
             ),
