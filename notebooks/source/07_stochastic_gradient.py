@@ -49,9 +49,9 @@ print(f"{m = }   {best.theta.round(2).tolist()}   {gap(zeros) = :.0f}")
 # Each row pulls on the weights by its residual times its features. The gradient, divided by $m$, is the average pull.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# So estimate it from a **batch** $B$ of just $b$ rows, picked at random:
+# So estimate it from a **batch** of just $b$ rows, picked at random:
 #
-# $$\frac{1}{m}\nabla\ell \;\approx\; \frac{1}{b} \sum_{i \in B} \bigl(y^{(i)} - h^{(i)}\bigr)\, x^{(i)}.$$
+# $$\frac{1}{m}\nabla\ell \;\approx\; \frac{1}{b} \sum_{i \text{ in batch}} \bigl(y^{(i)} - h^{(i)}\bigr)\, x^{(i)}.$$
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The arrow is the true average pull at $\theta = 0$. Each dot is one batch's estimate of its tip.
@@ -63,7 +63,7 @@ explore.estimates_picture(X, y)
 # It takes about four times the rows to halve the error.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Two things matter in this picture. First, every cloud is centred on the truth. A random batch is wrong, but in no particular direction, so over many steps the errors tend to cancel. Second, accuracy is expensive. The error shrinks roughly as $1/\sqrt{b}$, while the cost grows as $b$. Even with four rows, the dots lie broadly the way that the arrow points, and that is all a walker in fog needs to know.
+# Two things matter in this picture. First, every cloud is centred on the truth. A random batch is wrong, but in no particular direction, so over many steps the errors tend to cancel. Second, exactness is expensive. The error shrinks roughly as $1/\sqrt{b}$, while the cost grows as $b$. Even with four rows, the dots lie broadly the way that the arrow points, and that is all a walker in fog needs to know.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Ask why the dots on the left stand in columns: a batch of four holds 0 to 4 Gentoos. Then ask which the room would rather buy with 64 rows, one step from the right-hand cloud or sixteen from the left.
@@ -81,7 +81,9 @@ explore.estimates_picture(X, y)
 # | 1 | **stochastic** ascent | $m$ |
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# "Stochastic" just means random. Books that descend a cost call the method *stochastic gradient descent*, or SGD, and often use that name for mini-batches too. One function covers all three. It is handed `orders`, which holds a shuffled list of the row numbers for each epoch.
+# "Stochastic" just means random. Books that descend a cost call the method *stochastic gradient descent*, or SGD, and often use that name for mini-batches too. Beware that "batch ascent", chapter 4's method, means one batch of *all* the rows.
+#
+# One function covers all three. It is handed `orders`, which holds a shuffled list of the row numbers for each epoch, and `X[order]` picks out the rows in that order.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -91,14 +93,14 @@ def minibatch_ascent(X, y, alpha, size, orders, start, decay=0.0):
         rows, labels = X[order], y[order]
         for i in range(0, len(order), size):
             X_b, y_b = rows[i : i + size], labels[i : i + size]
-            theta = theta + alpha / size * ((y_b - sigmoid(X_b @ theta)) @ X_b)
+            theta = theta + alpha / size * (X_b.T @ (y_b - sigmoid(X_b @ theta)))
             path.append(theta)
         alpha = alpha * (1 - decay)
     return np.array(path)
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The update is chapter 4's, on the batch's rows `X_b` and labels `y_b`. (For a flat vector `r` of residuals, `r @ X_b` is the same as `X_b.T @ r`.) Dealing from a shuffled pack ensures that each row is seen exactly once an epoch. The last batch may be short, and we still divide it by `size`, so that its rows count for no more than any others. Ignore `decay` for now.
+# The update is chapter 4's, on the batch's rows `X_b` and labels `y_b`. Dealing from a shuffled pack ensures that each row is seen exactly once an epoch. The last batch may be short, and we still divide it by `size`, so that its rows count for no more than any others. Ignore `decay` for now.
 #
 # Notice that $\alpha$ now multiplies a *mean* over rows, where chapter 4 used a sum. That keeps the steps about the same length when the batch size changes, and is why our learning rates will look so large.
 #
@@ -111,7 +113,7 @@ tutor.ask("same_rows")
 # **Speaker notes** (5 min). Deal a pack of cards into fives to show an epoch, with its short last hand. Point out that α now multiplies a mean. Take a vote; "exact" attracts the mathematicians.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The explorer runs your `minibatch_ascent`. On the left is the path, from the ring to the disc, with the top marked by a star. On the right is the gap, on a scale where each grid line is a hundred times closer to the top than the one above. Move the batch size from 333 down to 1, and watch both the distance covered and the smoothness. (To stay quick, the explorer allows at most 1,000 updates, so the two smallest sizes get fewer epochs.)
+# The explorer runs our `minibatch_ascent`. On the left is the path, from the ring to the disc, with the top marked by a star. On the right is the gap, on a scale where each grid line is a hundred times closer to the top than the one above. Move the batch size from 333 down to 1, and watch both the distance covered and the smoothness. (To stay quick, the explorer allows at most 1,000 updates, so the two smallest sizes get fewer epochs.)
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.batches(minibatch_ascent).show()
@@ -120,9 +122,9 @@ explore.batches(minibatch_ascent).show()
 # **Speaker notes** (6 min). Click "whole table", then lower the batch size one stop at a time. After "one row" and "too noisy", ask whether batch ascent was treated fairly, and click "bold batch". Keep "start at the top" until after the next vote.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the whole table give a smooth path that barely leaves home, while batches of 16 get most of the way on the same rows. Single rows reach the neighbourhood of the star within one epoch, and then stagger about in it.
+# You should have seen the whole table give a smooth path that barely leaves home, while batches of 16 get most of the way on the same rows. Single rows reach the neighbourhood of the star within one epoch, and then stagger about in it. In "too noisy", long steps on small batches stagger all over the map.
 #
-# To be fair to batch ascent, exact steps can safely be much longer. "bold batch" uses $\alpha = 20$, and after ten epochs it is ahead of our mini-batches. (It has some luck, too: from zeros, the steepest way happens to point at the star.) On a table this small, polling saves little. The prize comes with a large one, which we can imitate by stacking a hundred copies of the birds. That leaves the average pull, and so the top, just as they were.
+# To be fair to batch ascent, exact steps can safely be much longer. "bold batch" uses $\alpha = 20$, and after ten epochs it is ahead of our mini-batches. (It has some luck, too: from zeros, the steepest way happens to point at the star.) On a table this small, polling saves little. The prize comes with a large one, which we can imitate by stacking a hundred copies of the birds. That leaves the average pull, and so the top, just as they were. We still measure the gap on the original 333.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A hundred times the rows
@@ -141,7 +143,7 @@ for size, alpha, epochs in [(32, 1, 1), (33_300, 20, 1), (33_300, 20, 5)]:
 # A mini-batch step costs the same, however large the table.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Now a single epoch of mini-batches does about as well as five of batch ascent at its boldest, which has to read a hundred times as many rows as before to take the very same steps. Make the table larger still, and the mini-batches will be near the top before batch ascent has taken its first step. Real tables are not made of copies, but they are repetitive in much the same way: the millionth customer is a lot like some earlier one. In practice people choose batches of tens or hundreds rather than single rows, since NumPy handles 32 rows in hardly more time than one.
+# Now one epoch of mini-batches leaves a gap of 0.18, and bold batch ascent needs five to match it, even with its lucky first step. It reads a hundred times as many rows as before to take the very same steps, and a larger table would only widen the difference. Real tables are not made of copies, but they are repetitive in much the same way: the millionth customer is a lot like some earlier one. In practice people choose batches of tens or hundreds rather than single rows, since NumPy handles 32 rows in hardly more time than one.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The price of noise
@@ -150,7 +152,7 @@ for size, alpha, epochs in [(32, 1, 1), (33_300, 20, 1), (33_300, 20, 5)]:
 tutor.ask("at_the_top")
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# At the top the pulls cancel, but they do not vanish. A fixed $\alpha$ leaves a **noise floor**, which grows with $\alpha / b$.
+# At the top the pulls cancel, but they do not vanish. With a fixed $\alpha$ the gap falls only to a **noise floor**, which is higher for longer steps and smaller batches.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The cure is **decay**: long steps to travel, then short ones to settle. After each epoch,
@@ -158,9 +160,9 @@ tutor.ask("at_the_top")
 # $$\alpha \leftarrow (1 - \text{decay})\,\alpha.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Click "start at the top" in the explorer above, and watch a perfectly good answer get worse. In batch ascent the steps shorten by themselves as the ground levels out. Here they do not, because a heavy Adelie still pulls one way and a light Gentoo the other, and they seldom land in the same batch. The gap falls to a certain level and then bounces about, however long we wait.
+# Click "start at the top" in the explorer above, and watch a perfectly good answer get worse. In batch ascent the steps shorten by themselves as the ground levels out. Here they do not, because a light Gentoo still pulls one way and a heavy bird of another species the other, and they seldom land in the same batch. The gap bounces about, however long we wait.
 #
-# The next explorer opens on such a climb. Raise the decay slowly. Can there be too much of it? Then put it back to 0, and predict what will happen if we skip the shuffle and leave all the Gentoos at the bottom of the table.
+# The next explorer opens on a climb from zeros that is stuck at its noise floor. Raise the decay slowly. Can there be too much of it? Then put it back to 0, and predict what will happen if we skip the shuffle and leave all the Gentoos at the bottom of the table.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.settling(minibatch_ascent).show()
@@ -169,14 +171,17 @@ explore.settling(minibatch_ascent).show()
 # **Speaker notes** (10 min, from the big table on). Most vote that a climb started at the top stays there. Here, click "settles", then "freezes", and ask how the two could be told apart without the star: by the full gradient. Before "not shuffled", ask which way the intercept will be wrong.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With a decay of 0.4 the scribble tightens onto the star. With "freezes" the path comes to rest just as calmly, but in the wrong place: the steps died away before the journey was over. This is chapter 3's warning again, that a tiny step does not mean the top is near. Any rate that shrinks by a fixed factor has only a limited distance in it, which is why theorists prefer slower schedules, such as dividing the first $\alpha$ by the number of the epoch.
+# With a decay of 0.4 the scribble tightens onto the star. With "freezes" the path comes to rest just as calmly, but in the wrong place: the steps died away before the journey was over. This is chapter 3's warning again, that a tiny step does not mean the top is near. Steps that keep shrinking by a fixed factor add up to a limited distance, just as $1 + \frac12 + \frac14 + \dots$ never passes 2. A slower decay, such as dividing the first $\alpha$ by the number of the epoch, has no such limit.
 #
-# Without shuffling, the path swings from side to side once an epoch. For 214 rows the model meets no Gentoo and learns that they hardly exist. Then it meets nothing else, and ends the epoch with far too high an intercept. The batches are no longer fair polls, so their errors pile up instead of cancelling. Real files very often come sorted, by class, date or place. Always shuffle.
+# Without shuffling, the path swings from side to side once an epoch. For nearly two thirds of the rows the model meets no Gentoo and learns that they hardly exist. Then it meets nothing else, and ends the epoch with far too high an intercept. The batches are no longer fair polls, so their errors pile up instead of cancelling. Real files very often come sorted, by class, date or place. Always shuffle.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Momentum
 #
-# Give the climber a **velocity** $v$, which starts at zero and keeps a share $\beta$ (beta) of its last value:
+# Cheap steps do not cure chapter 4's narrow ridge, where steps long enough to advance along it zigzag across it.
+
+# %% [markdown] slideshow={"slide_type": "-"}
+# So give the climber a **velocity** $v$, one number for each weight, which starts at zero and keeps a share $\beta$ (beta) of its last value:
 #
 # $$v \leftarrow \beta\, v + \tfrac{1}{m}\nabla\ell, \qquad \theta \leftarrow \theta + \alpha\, v.$$
 
@@ -189,7 +194,7 @@ explore.settling(minibatch_ascent).show()
 # Across it they alternate in sign, and largely cancel.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Mini-batches make steps cheaper, but they do nothing about chapter 4's other trouble, the narrow ridge. There, steps long enough to make progress along the ridge zigzag across it. **Momentum** treats the two directions differently without being told which is which. With $\beta = 0.9$, a slope that persists is magnified ten times, while one that keeps changing its mind is nearly halved. With $\beta = 0$ we have plain ascent again. Momentum is usually combined with mini-batches, but we give it the whole table, so as to see one effect at a time.
+# The velocity is the latest slope, plus $\beta$ times the one before, plus $\beta^2$ times the one before that, and so on. This is **momentum**, and it treats the two directions differently without being told which is which. With $\beta = 0.9$, a slope that persists is magnified ten times, while one that keeps changing its mind is nearly halved. With $\beta = 0$ we have plain ascent again. Momentum is usually combined with mini-batches, but we give it the whole table, so as to see one effect at a time.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -206,6 +211,9 @@ def momentum_ascent(X, y, alpha, beta, iterations, start):
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("more_momentum")
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The dashed curve on the right is plain ascent with the same $\alpha$. Click "none", raise $\beta$ slowly, and test your answer with "too much". Then compare "zigzag" with "zigzag calmed", which differ only in $\beta$.
+
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.momentum(momentum_ascent).show()
 
@@ -213,12 +221,10 @@ explore.momentum(momentum_ascent).show()
 # **Speaker notes** (9 min). Sum the series on the board for β = 0.9, and again with alternating signs. In the explorer go from "none" to "a little" to Reset, and play "too much". Finish with "zigzag" and "zigzag calmed": the same α, and only β differs.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The dashed curve is plain ascent with the same $\alpha$. You should have seen momentum leave it far behind, though not steadily: the path runs past the star and comes back, so the gap dips and rebounds. With "too much" the climber is like a ball with almost no friction, and is still swinging after 200 steps. "zigzag" and "zigzag calmed" show the other gift. A learning rate too large for plain ascent to settle converges quickly once the sideways slopes cancel.
-#
-# The narrower the ridge, the more this is worth. Here is the log-likelihood reached on chapter 4's unscaled data, where the top is at −8.65.
+# You should have seen $\beta = 0.8$ leave plain ascent far behind, though not steadily: the path runs past the star and comes back, so the gap dips and rebounds. With "too much" the climber is like a ball with almost no friction, and is still swinging after 200 steps. In "zigzag calmed", a learning rate too large for plain ascent to settle converges quickly once the sideways slopes cancel.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# On chapter 4's narrow ridge, the same 500 steps go much further.
+# The narrower the ridge, the more momentum is worth. Here is $\ell$ after 500 steps from zeros on chapter 4's unscaled data, whose top is at −8.65.
 
 # %% slideshow={"slide_type": "-"}
 features, labels = datasets.two_clouds()
@@ -228,12 +234,14 @@ for beta in [0.0, 0.9, 0.98]:
     print(f"{beta = :<5} {log_likelihood(theta, clouds, labels):.2f}")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (3 min). The top is at −8.65. Note that a β which was too much for the penguins suits this longer ridge. Ask the room to count the settings that we must now guess: α, batch size, decay and β. The next chapter needs none.
+# **Speaker notes** (3 min). Note that a β which was too much for the penguins suits this longer ridge. Ask the room to count the settings that we must now guess: α, batch size, decay and β. The next chapter needs none.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A $\beta$ that was far too much for the penguins is the best of the three here. Like $\alpha$, it has to suit the hill.
+# With 100 rows, $\alpha = 0.1$ on the mean is chapter 4's 0.001 on the sum. A $\beta$ that would be far too much for the penguins is the best of the three here. Like $\alpha$, it has to suit the hill.
 #
 # ## Exercises
+#
+# Replace each `...` with your own code and run the cell.
 #
 # ### Count the updates
 #
@@ -250,7 +258,7 @@ tutor.check(count_updates)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Average the jitter away
 #
-# There is a second cure for the noise floor: let the path wander, and average it. `path` is an array with a row for each point. Return the average of its last `count` points.
+# There is a second cure for the noise floor: let the path wander, and average it. `path` is an array with a row of weights for each point. Return the average of its last `count` points, which is one number for each weight.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -304,4 +312,4 @@ tutor.progress()
 # - Momentum builds speed along a ridge and damps the zigzag across it.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We now have four settings to guess. Next, methods that ask the hill itself how far to step: [8. Newton and friends](08_newton_and_friends.ipynb).
+# We now have four settings to guess: $\alpha$, the batch size, the decay and $\beta$. Next, methods that ask the hill itself how far to step: [8. Newton and friends](08_newton_and_friends.ipynb).

@@ -104,6 +104,14 @@ EXERCISES = [
                 lambda m, size, epochs: m * epochs,
                 N_("That is the number of rows seen. Each update uses `size` of them."),
             ),
+            Mistake(
+                lambda m, size, epochs: round(m / size) * epochs,
+                N_("`round` may round down, and lose the short last batch. Always round up."),
+            ),
+            Mistake(
+                lambda m, size, epochs: math.ceil(m / size),
+                N_("That is the count for one epoch. There are `epochs` of them."),
+            ),
         ],
         also_right=[lambda m, size, epochs: len(range(0, m, size)) * epochs],
     ),
@@ -136,6 +144,14 @@ EXERCISES = [
             Mistake(
                 lambda path, count: path[count:].mean(axis=0),
                 N_("`path[count:]` drops the first points. To keep the last, count from the end."),
+            ),
+            Mistake(
+                lambda path, count: path[:count].mean(axis=0),
+                N_("Those are the first `count` points. A negative index counts from the end."),
+            ),
+            Mistake(
+                lambda path, count: path[-count].mean(),
+                N_("`path[-count]` is a single point. Add a colon to take the rest as well."),
             ),
         ],
         also_right=[lambda path, count: sum(path[::-1][:count]) / count],
@@ -219,6 +235,14 @@ EXERCISES = [
                 _looking(pool=np.sum),
                 N_("In this chapter the slope is the mean over the rows. Divide by `len(y)`."),
             ),
+            Mistake(
+                lambda *case: look_ahead_ascent(*case)[-1],
+                N_("Those are the right final weights. Return the whole path, from `start` on."),
+            ),
+            Mistake(
+                lambda *case: look_ahead_ascent(*case)[1:],
+                N_("The steps are right, but the path should begin with `start`."),
+            ),
         ],
         also_right=[_looking()],
     ),
@@ -239,7 +263,7 @@ QUESTIONS = {
             ),
             Answer(
                 N_("Neither: they see the same rows, so they learn the same"),
-                N_("They see the same rows, but only one acts on each few before reading on."),
+                N_("They see the same rows, but small batches improve the weights as they read."),
             ),
         ],
     ),
