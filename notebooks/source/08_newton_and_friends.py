@@ -6,7 +6,7 @@
 # %% [markdown] slideshow={"slide_type": "skip"}
 # So far we have asked the hill only one question: which way is up? It can answer a second one: how quickly is that changing? A steep slope that is fading fast means that the top is close, and a gentle one that hardly fades means a long way to go.
 #
-# In this chapter you will write Newton's method, which is how statistical software fits a logistic regression. You will see it fail spectacularly, mend it in a few lines, and race it against its cheaper relatives. By the end you will be able to choose an optimizer for a table of a given shape. Allow about 50 minutes.
+# In this chapter you will write Newton's method, which is how most statistical software fits a logistic regression. You will see it fail spectacularly, mend it in a few lines, and race it against its cheaper relatives. By the end you will be able to choose an **optimizer**, a method of climbing, to suit your table. Allow about 50 minutes.
 #
 # Choose **Run ▸ Run All Cells** now, to bring the pictures to life.
 
@@ -33,7 +33,7 @@ tutor = open_chapter("newton_and_friends", language="en")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Pretend that the hill is a parabola
 #
-# With one weight, a step $s$ changes the slope from $\ell'$ to about $\ell' + \ell'' s$.
+# With one weight, the slope $\ell'$ changes at the rate $\ell''$. So after a step $s$ it is about $\ell' + \ell'' s$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # At the top the slope is zero. So solve $\ell' + \ell'' s = 0$:
@@ -58,7 +58,7 @@ tutor = open_chapter("newton_and_friends", language="en")
 #
 # $$-H = X^\top W X,$$
 #
-# where $W$ multiplies each row by its own $w = h(1 - h)$.
+# where $W$ multiplies each row of $X$ by that row's **doubt**, $w = h(1 - h)$.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -73,9 +73,9 @@ def newton_step(theta, X, y):
 # **Speaker notes** (6 min). Apply slope over curvature to chapter 3's hill from x = 0: 4 over 2, and we are there. At the code, ask which rows have the largest w. It is those near the boundary; remember that for later.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Here `w[:, None]` stands `w` up as a column, so that for once we broadcast on purpose. Then `np.linalg.solve(A, b)` finds the vector `s` for which `A @ s` equals `b`. It is the matrix version of dividing.
+# The doubt is largest at $h = 0.5$, and near 0 for a row that the model is sure of. (It is unrelated to chapter 5's $w$.) In the code, `w[:, None]` stands `w` up as a column, so that for once we broadcast on purpose. Then `np.linalg.solve(A, b)` finds the vector `s` for which `A @ s` equals `b`. It is the matrix version of dividing.
 #
-# Let us watch it on the smallest model there is: the Gentoo problem with an intercept and no feature. The dashed parabola touches the hill where we stand, and the diamond marks its top, where we shall jump next. Press **Play**. Then return to step 0 and drag the start outwards. Where do you expect the parabola to be a poor guide?
+# Let us watch it on the smallest model there is: the Gentoo problem with only an intercept, which gives every bird the same probability. The dashed parabola touches the hill where we stand, and the diamond marks its top, where we shall jump next. Press **Play**. Where do you expect the parabola to be a poor guide? Click **Reset**, move the start outwards, and try "too far".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.parabola(newton_step).show()
@@ -101,12 +101,14 @@ for step in range(1, 9):
     print(step, f"{top - log_likelihood(theta, X, y):14.11f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# On this ridge, chapter 4's 500 steps of gradient ascent left a gap of about 7. Newton's method does better in two. Now look at the last three lines, where the number of zeros at least doubles at each step. Near the top, each error is roughly the *square* of the one before, which is called **quadratic convergence**. Gradient ascent only ever multiplies its error by a fixed factor.
+# On this ridge, chapter 4's 500 steps of gradient ascent left a gap of about 7. Newton's method does better in two. Now look at the last three lines, where the zeros after the decimal point go from two to five to ten. Near the top, each gap is roughly the *square* of the one before, which is called **quadratic convergence**. Gradient ascent only shrinks its gap by a steady factor.
 #
 # Nor did we standardise. The Hessian knows that the hill is sharp across the ridge and flat along it, and the step is shortened and stretched to match. Change the units of a feature, and Newton's method from zeros goes through exactly the same models.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Each jump is also a least-squares fit, in which row $i$ counts $w^{(i)}$ times and has the target
+# ## A jump is a least-squares fit
+#
+# Newton's jump lands on the weights of a linear regression in which row $i$ counts $w^{(i)}$ times and has the target
 #
 # $$u^{(i)} = z^{(i)} + \bigl(y^{(i)} - h^{(i)}\bigr) / w^{(i)}.$$
 
@@ -119,7 +121,7 @@ refitted = least_squares(np.sqrt(w)[:, None] * X, np.sqrt(w) * u)
 print(np.allclose(refitted, theta + newton_step(theta, X, y)))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The target $u$ is the row's present score $z$, corrected towards its label. Multiplying a row by $\sqrt{w}$ multiplies its squared error by $w$, and the library's `least_squares` then finds the best line in chapter 6's sense. So a logistic regression is a short series of linear regressions, each paying most attention to the rows that are still in doubt. That is why statisticians call Newton's method **iteratively reweighted least squares**, or IRLS.
+# The cell confirms it. The target $u$ is the row's present score $z$ after a Newton jump of its own: its slope $y - h$ over its curvature $w$. Multiplying a row by $\sqrt{w}$ multiplies its squared error by $w$, so chapter 6's `least_squares` can do the fitting. So a logistic regression is a short series of linear regressions, each paying most attention to the rows that are still in doubt. That is why statisticians call Newton's method **iteratively reweighted least squares**, or IRLS.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Have the room count the zeros in the last three gaps and predict the next. The IRLS slide can be skipped; its use is that students will meet the name in the output of statistical software.
@@ -143,7 +145,7 @@ for theta in [ones, landed]:
 # A confident model has $h(1 - h) \approx 0$, whether it is right or wrong. We divided a steep slope by almost no curvature.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The jump took us from −577 down to −9,180. At ones, nearly every score is large, so we are on the straight side of the hill, just as in "too far" above. We land on a still straighter side, and the next jump is so long that the arithmetic breaks down. The classic `testSet.txt` behaves in the same way: ten steps from zeros, and disaster from ones. Humble gradient ascent started from ones without any trouble.
+# The jump took us from −577 down to −9,180. At ones, most scores are far from 0, so we are on the straight side of the hill, just as in "too far" above. We land on a still straighter side, and the next jump is so long that the arithmetic breaks down. (Chapter 4's classic `testSet.txt` does the same: ten steps from zeros, disaster from ones.) Plain gradient ascent had no such trouble.
 #
 # Yet the *direction* was sound. On a concave hill, Newton's step always sets off uphill. Only its length was wrong, and a length is easy to check.
 
@@ -172,7 +174,7 @@ print(theta.round(2).tolist(), np.allclose(theta, fit(X, y).theta))
 # **Speaker notes** (7 min). Most vote that it arrives, since the hill is concave. After the failure, ask what was wrong, the direction or the length, and let the room invent the cure. Ask why the while loop must end.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Trying several lengths along one direction is called a **line search**, and Newton's method with shortened steps is **damped**. The loop must end, because a short enough step in an uphill direction cannot go down. Near the top the full jump passes the test at once, so we keep the quadratic finish.
+# From ones, we now reach the same weights as `fit`. Trying several lengths along one direction is called a **line search**, and Newton's method with shortened steps is **damped**. The loop must end, because a short enough step in an uphill direction cannot go down. Near the top the full jump passes the test at once, so we keep the quadratic finish.
 #
 # Here are both versions on chapter 7's two-weight hill. Drag the start around, and map out the region from which full jumps arrive. Do you expect it to cover most of the picture? Then switch to damped jumps, and try to make them fail.
 
@@ -188,7 +190,7 @@ explore.jumps(newton_step, damped_step).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Curvature is expensive
 #
-# With $n$ weights, the gradient has $n$ entries and the Hessian has $n^2$.
+# With $n = p + 1$ weights, the gradient has $n$ entries and the Hessian has $n^2$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Call the work of one gradient a **pass** over the data. A Newton step costs about $n + 1$ passes.
@@ -223,7 +225,7 @@ tutor.ask("who_wins")
 # **Speaker notes** (7 min). Ask for the size of the Hessian with a million weights: eight terabytes. Do the example of a slope that falls from 10 to 4 over 2 units, and ask how much further the top is: 4/3. Then take the vote.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A good line search is delicate work, so for these three we call the library's `optimize`, which hands them to SciPy and counts every pass, including those spent on trial steps. In the race below its Newton's method is damped, and its three kinds of ascent choose a cautious $\alpha$ for themselves. A method has arrived when its gap stays below a millionth. Press **Play**, tick other methods, and drag the start to see whether the order changes.
+# The race is run by the library's `optimize`, which borrows Newton's three friends from SciPy and counts every pass, even those spent on trial steps. Its Newton's method is damped, and it picks a cautious $\alpha$ for chapter 7's methods. A method has arrived when its gap stays below a millionth. Press **Play**, tick other methods, and drag the start to see whether the order changes. Then compare "early lead" with "late finish".
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.the_race().show()
@@ -232,9 +234,9 @@ explore.the_race().show()
 # **Speaker notes** (6 min). Play the default race, and point out that both axes on the right are logarithmic. Click "friends" and drag the start. Then "bad start". Finish with "early lead" and "late finish", and ask who won: it depends on where we put the line.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen two kinds of curve. The methods that use curvature plunge, and arrive within a few dozen passes, while momentum needs nearly 200 and batch ascent is still on its way at 200. Among the fast ones, Newton takes the fewest steps and still loses to L-BFGS on work. And in "early lead", mini-batches are ahead of both, though they are far behind by the finish. On a table so large that you can afford only a few passes, the early lead is all that counts.
+# You should have seen two kinds of curve. The methods that use curvature plunge, and arrive within a few dozen passes, while momentum needs nearly 200 and batch ascent is still on its way at 200. Among the fast ones, Newton takes the fewest steps and still loses to L-BFGS on work. And in "early lead", mini-batches are ahead of both, yet after 200 passes they have still not arrived. On a table so large that you can afford only a few passes, the early lead is all that counts.
 #
-# Two weights are the kindest case for Newton. Let us invent tables with more, and count the passes that each method needs to arrive.
+# Two weights are the kindest case for Newton. Let us invent tables with more, and count the passes that each method needs to arrive. `optimize` returns its path as `points`, and the passes spent so far at each point as `work`.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -266,6 +268,8 @@ for n in [3, 10, 50]:
 #
 # ## Exercises
 #
+# Replace each `...` with your own code and run the cell.
+#
 # ### Curvature from two slopes
 #
 # On a hill with one weight, you moved from `old` to `new`, and the slope changed from `old_slope` to `new_slope`. Estimate the curvature from these, and return the place where Newton's jump from `new` would land.
@@ -285,7 +289,7 @@ tutor.check(secant_jump)
 #
 # $$B - \frac{(Bs)(Bs)^\top}{s^\top B s} + \frac{d\, d^\top}{s^\top d}.$$
 #
-# Return this matrix. Here $s^\top d$ is a single number, while $d\,d^\top$ is the table of all the products $d_j d_k$. The arguments `s` and `d` are flat vectors. As a check, your result times `s` should equal `d`.
+# Return this matrix. Here $s^\top d$ is a single number, as is $s^\top B s$, while $d\,d^\top$ is the matrix with $d_j d_k$ in row $j$ and column $k$. The arguments `s` and `d` are flat vectors. As a check, your result times `s` should equal `d`.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -296,7 +300,7 @@ def bfgs_update(B, s, d):
 tutor.check(bfgs_update)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### A jump on a lead
+# ### A jump with a limit
 #
 # Another way to tame Newton's method is to decide beforehand how far the parabola can be trusted. Return Newton's step, unless it would move some row's score up or down by more than 4. In that case shorten it, keeping its direction, until the largest change is exactly 4. You may call `newton_step`.
 

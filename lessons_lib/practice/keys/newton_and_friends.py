@@ -68,6 +68,14 @@ EXERCISES = [
                 lambda a, at_a, b, at_b: b + at_b / (at_a - at_b),
                 N_("The curvature is a rate: divide the fall in slope by `new - old`."),
             ),
+            Mistake(
+                lambda a, at_a, b, at_b: (at_a - at_b) / (b - a),
+                N_("That is the curvature. Now use it to jump from `new`."),
+            ),
+            Mistake(
+                lambda a, at_a, b, at_b: secant_jump(a, at_a, b, at_b) - b + a,
+                N_("The jump is right, but it should set off from `new`, not from `old`."),
+            ),
         ],
         also_right=[lambda a, at_a, b, at_b: (b * at_a - a * at_b) / (at_a - at_b)],
     ),
@@ -104,13 +112,17 @@ EXERCISES = [
                 lambda B, s, d: bfgs_update(B, d, s),
                 N_("`s` and `d` have changed places. The result times `s` should equal `d`."),
             ),
+            Mistake(
+                lambda B, s, d: B - (B @ s) @ (B @ s) / (s @ B @ s) + np.outer(d, d) / (s @ d),
+                N_("`B @ s` is a flat vector too, so the middle term also needs `np.outer`."),
+            ),
         ],
         also_right=[
             lambda B, s, d: B - B @ np.outer(s, s) @ B / (s @ B @ s) + d[:, None] * d / (d @ s)
         ],
     ),
     Exercise(
-        title=N_("A jump on a lead"),
+        title=N_("A jump with a limit"),
         solution=capped_step,
         cases=[
             (np.zeros(2), with_intercept([2.0, -1.0]), np.array([1.0, 0.0])),
@@ -140,12 +152,22 @@ EXERCISES = [
                 N_("A score that falls a long way counts too. Take `np.abs` before the maximum."),
             ),
             Mistake(
+                _capping(lambda step, X: step * min(1, 4 / (X @ step).max())),
+                N_("When every score falls, your factor is negative. Use `np.abs(X @ step)`."),
+            ),
+            Mistake(
                 _capping(lambda step, X: step * 4 / max(4, np.abs(step).max())),
                 N_("You capped the change in the weights. Cap that in the scores, `X @ step`."),
             ),
             Mistake(
                 _capping(lambda step, X: step.clip(-4, 4)),
                 N_("Clipping each weight turns the step aside. Scale all of it by one factor."),
+            ),
+            Mistake(
+                _capping(
+                    lambda step, X: step / 2 ** max(0, np.ceil(np.log2(np.abs(X @ step).max() / 4)))
+                ),
+                N_("Halving shortens it too much. One factor makes the largest change exactly 4."),
             ),
             Mistake(
                 lambda theta, X, y: theta + capped_step(theta, X, y),
@@ -176,7 +198,7 @@ QUESTIONS = {
         ],
     ),
     "who_wins": Question(
-        N_("Which method reaches the top on the fewest passes over the data?"),
+        N_("On chapter 7's hill, which method reaches the top in the fewest passes?"),
         [
             Answer(
                 N_("Newton's method, which knows the exact curvature"),
