@@ -73,13 +73,19 @@ print(*confusion_matrix(y_test, h, 0.5), sep="\n")
 # Nine people are frightened for nothing. Eight are sent home with cancer.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# **Recall**: of the real cases, what share do we find? $\;\dfrac{TP}{TP + FN} = \dfrac{77}{85}$
+# **Recall**: of the real cases, what share do we find?
+#
+# $$\frac{TP}{TP + FN} = \frac{77}{85}$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# **Precision**: of our alarms, what share are real? $\;\dfrac{TP}{TP + FP} = \dfrac{77}{86}$
+# **Precision**: of our alarms, what share are real?
+#
+# $$\frac{TP}{TP + FP} = \frac{77}{86}$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# **False positive rate**: of the 0s, what share do we alarm? $\;\dfrac{FP}{FP + TN} = \dfrac{9}{143}$
+# **False positive rate**: of the 0s, what share raise an alarm?
+#
+# $$\frac{FP}{FP + TN} = \frac{9}{143}$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Doctors call recall *sensitivity*, and one minus the false positive rate *specificity*. All of these depend on the threshold $t$, the probability from which we flag a row as 1. In the explorer, the malignant tumours pile up above the line and the benign ones below it. Predict what lowering $t$ does to recall and to precision. Is there a threshold with no mistakes?
@@ -184,7 +190,7 @@ explore.distortion(y_test, X[test] @ model.theta).show()
 explore.refits_picture(model, X[train])
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# For this picture we pretended that our model is the truth, drew new labels from its probabilities 200 times, and refitted each time. The standard error is the standard deviation of such a heap, and it can be estimated with no refitting. Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. The Hessian $H$ of chapter 2 measures that curvature, and its inverse turns sharpness into variance.
+# For this picture we pretended that our model is the truth, drew new labels from its probabilities 200 times, and refitted each time. The standard error estimates the standard deviation of such a heap, with no refitting. Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. The Hessian $H$ of chapter 2 measures that curvature, and inverting it turns sharpness into variance: weight $j$'s is entry $j$ on the diagonal of the inverse matrix.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The sharper the peak, the smaller the standard error (SE):

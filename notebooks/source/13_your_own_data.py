@@ -88,7 +88,7 @@ tutor.ask("gentoo_weight")
 explore.weights_picture(result)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Body mass had the smallest weight in the table, only because a gram is so little. Per standard deviation it has the largest of the three measurements. Now take species out of the panel's features, and watch the other weights move. A weight belongs to the whole model, not to its feature alone, so always report which other features were there.
+# Body mass had the smallest weight in the table, only because a gram is so little. Per standard deviation it has the largest of the three measurements. Now take species out of the panel's features, watch the other weights move, and put it back. A weight belongs to the whole model, not to its feature alone, so always report which other features were there.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Have someone put the bill depth row into a sentence, and insist on "among birds alike in the rest". On the question, most vote that few Gentoos are male. Ask whether a 4,700 g bird is large or small: it depends on the species.
@@ -125,7 +125,7 @@ explore.held_out_picture(result)
 explore.threshold(result).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen misses turn into false alarms as the threshold falls, with the last few misses the dearest to remove. For penguins neither mistake is the worse one, and 0.5 will do. For your own table it may not.
+# You should have seen misses turn into false alarms as the threshold falls, until every male is found at the price of a few more females. For penguins neither mistake is the worse one, and 0.5 will do. For your own table it may not.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Ask which line of the code would be cheating if it used all the rows. Most name the fit and overlook the scaler. In the explorer, lower the threshold until nothing is missed, and count the false alarms.
@@ -148,7 +148,7 @@ except SeparationError as error:
 # %% [markdown] slideshow={"slide_type": "skip"}
 # `read_table` is the panel's reading step, in one line. The fit fails because no Gentoo in the table lives on Dream or on Torgersen. The best probability for those islands is exactly 0, which needs a weight of minus infinity. This is chapter 9's separation, but for only some of the rows, and is called **quasi-separation**. Some programs would stop climbing somewhere and print a huge weight with a far larger standard error. Neither number would mean anything.
 #
-# Rare categories are the usual cause. You can merge them in your file, leave the column out, or choose a **penalty l2** in the panel; 1 is a fair start. The penalty falls on standardised columns, so your units do not affect it. You then get finite weights and usable predictions, but no intervals, since the sizes of the weights are now partly your choice. Try it on this example.
+# Rare categories are the usual cause. You can merge them in your file, leave the column out, or choose a **penalty l2** in the panel; 1 is a fair start. The penalty falls on standardised columns, so your units do not affect it. You then get finite weights and usable predictions, but no intervals, since the sizes of the weights are now partly your choice. Try it in the panel, with species as the label and Gentoo as the positive class.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("too_good")
@@ -165,11 +165,12 @@ tutor.ask("too_good")
 # It must be recoded exactly as the table was.
 
 # %% slideshow={"slide_type": "-"}
+from pprint import pprint
 from lessons_lib import sigmoid
 
 row = result.typical_row()
 x = data.encode(row)[0]
-print(row)
+pprint(row, sort_dicts=False)
 print(f"h = {sigmoid(np.dot(result.theta, x)):.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -55,9 +55,7 @@ def check_weights(place, expected):
         row.replace("−", "-").split("\t") for row in place.locator("tbody tr").all_inner_texts()
     ]
     np.testing.assert_allclose([list(map(float, row[1:3])) for row in rows], expected, rtol=6e-4)
-    expect(
-        place.locator(".jp-OutputArea, .lessons-panel").locator("b, mjx-container")
-    ).to_have_count(0)
+    expect(place.locator("table").locator("b, mjx-container")).to_have_count(0)
 
 
 def test_a_messy_file_from_upload_to_saved_results(panel, page, lab, tmp_path):

@@ -174,7 +174,7 @@ def test_a_bad_file_takes_the_old_numbers_away():
 def test_an_upload_past_the_limit_is_refused_at_its_first_piece():
     panel = Panel()
     panel.upload._receive({"id": "1", "name": "big.csv", "size": 10**9, "offset": 0}, [b"a,b"])
-    assert "limit of 500 MB" in text(panel.status)
+    assert "limit of 500 MB" in text(panel.status) and shown_table(panel) == []
 
 
 def test_a_new_row_is_predicted_and_a_strange_one_is_flagged(frame):

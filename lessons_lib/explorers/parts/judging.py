@@ -54,13 +54,15 @@ def moving_threshold(y: Array, h: Array, classes: Sequence[str]) -> Explorer:
     edges = np.linspace(0, 1, 21)
     for label, colour, side in [(1, ORANGE, 1), (0, BLUE, -1)]:
         shares = np.histogram(h[y == label], edges)[0] / np.sum(y == label)
-        piles.stairs(side * shares, edges, fill=True, color=colour)
+        # On a square-root scale, the few rows between the two heaps can be seen.
+        piles.stairs(side * np.sqrt(shares), edges, fill=True, color=colour)
         place = (0.03, 0.9 if label else 0.05)
         name = f"y = {label}: {classes[label]}"
         piles.text(*place, name, transform=piles.transAxes, parse_math=False)
-    reach = 1.25 * np.abs(piles.dataLim.intervaly).max()
+    reach = 1.35 * np.abs(piles.dataLim.intervaly).max()
     piles.axhline(0, color=INK, linewidth=1)
-    piles.yaxis.set_major_formatter(lambda share, _place: f"{abs(share):.0%}")
+    ticks = np.array([-0.5, -0.1, 0, 0.1, 0.5])
+    piles.set_yticks(np.sign(ticks) * np.sqrt(abs(ticks)), [f"{abs(t):.0%}" for t in ticks])
     piles.set(xlim=(-0.01, 1.01), ylim=(-reach, reach), ylabel=_("share of the class"))
     piles.set(xlabel=_("predicted probability"), title=_("Shaded rows are predicted to be 1"))
     shade = piles.add_patch(Rectangle((0, -reach), 2, 2 * reach, color=RED, alpha=0.12))

@@ -73,7 +73,7 @@ class ModelMenus:
         )
         for menu in (self.label, self.positive, self.penalty, self.categories):
             menu.style.description_width = "7em"
-        hint = widgets.HTML(_("Ctrl-click (⌘ on a Mac) adds to a list, or removes."))
+        hint = widgets.HTML(_("Ctrl-click or ⌘-click to pick several."))
         left = widgets.VBox([self.label, self.positive, self.penalty, hint])
         self.view = _grid([left, self.features, self.categories], 260)
 

@@ -11,6 +11,9 @@ from lessons_lib.explorers.your_own_data import findings
 from lessons_lib.explorers.your_own_data.analysis import Analysis
 from lessons_lib.live.figures import still
 
+# Eight columns fit a slide only in smaller type than the slide's own.
+_TABLE_STYLE = "font-size: max(14px, 0.65em)"
+
 
 def escape(text: str) -> str:
     """MathJax finds no maths across elements, so each of its marks gets one to itself."""
@@ -29,7 +32,8 @@ def image(figure: Figure, alt: str) -> str:
 def weights(result: Analysis) -> str:
     headings, *rows = findings.weight_rows(result)
     body = "".join(_row("td", row) for row in rows)
-    table = f"<table><thead>{_row('th', headings)}</thead><tbody>{body}</tbody></table>"
+    head = _row("th", headings)
+    table = f'<table style="{_TABLE_STYLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
     return table + paragraph(findings.weight_sentences(result))
 
 

@@ -115,7 +115,8 @@ class Panel:
         self._respond(take)
 
     def _refuse_upload(self, message: str) -> None:
-        self._say(message, problem=True)
+        with self._lock, self._working():
+            self._say(message, problem=True)
 
     def _take_example(self) -> None:
         self.path.value = self._name = ""

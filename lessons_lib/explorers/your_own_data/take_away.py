@@ -19,14 +19,15 @@ table = pd.read_csv("clean_table.csv")
 y, features = table.iloc[:, 0], table.iloc[:, 1:]
 """
 
-_SCIKIT_LEARN = """import pandas as pd
+_SCIKIT_LEARN = """import numpy as np
+import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 {read}scaler = StandardScaler().fit(features)
 model = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10)
 model.fit(scaler.transform(features), y)
 slopes = model.coef_[0] / scaler.scale_
-theta = [model.intercept_[0] - slopes @ scaler.mean_, *slopes]
+theta = np.append(model.intercept_ - slopes @ scaler.mean_, slopes)
 print(pd.Series(theta, ["intercept", *features]))
 """
 
@@ -37,7 +38,8 @@ theta = model.params
 print(model.summary())
 """
 
-_STATSMODELS_PENALISED = """import pandas as pd
+_STATSMODELS_PENALISED = """import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 from statsmodels.base._penalized import PenalizedMixin
 from statsmodels.base._penalties import L2
@@ -46,7 +48,7 @@ from statsmodels.base._penalties import L2
 class PenalisedLogit(PenalizedMixin, sm.Logit):
     pass
 
-{read}penalty = L2(weights=pd.Series([0, *features.var(ddof=0)]).to_numpy())
+{read}penalty = L2(weights=np.append(0, features.var(ddof=0)))
 model = PenalisedLogit(y, sm.add_constant(features), penal=penalty, pen_weight={l2!r} / 2)
 theta = model.fit(method="newton", maxiter=100).params
 print(theta)
@@ -55,7 +57,7 @@ print(theta)
 
 def scikit_learn_code(result: Analysis) -> str:
     """A script that finds the same weights with scikit-learn."""
-    inverse = f"1 / {result.l2!r}" if result.l2 else 'float("inf")'
+    inverse = f"1 / {result.l2!r}" if result.l2 else "np.inf"
     return _SCIKIT_LEARN.format(read=_READ, C=inverse)
 
 
