@@ -68,7 +68,7 @@ for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
 #
 # Call the log-odds $z$, the **score**. To get the probability back, solve for $p$:
 #
-# $$\frac{p}{1 - p} = e^z, \qquad \text{so} \qquad p = e^z - p\,e^z$$
+# $$\frac{p}{1 - p} = e^z \quad\Longrightarrow\quad p = e^z - p\,e^z$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # $$p = \frac{e^z}{1 + e^z} = \frac{1}{1 + e^{-z}}$$
