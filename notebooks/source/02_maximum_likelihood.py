@@ -29,7 +29,7 @@ labels = np.where(birds.species[11::28] == "Gentoo", 1, 0)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The chance of what happened
 #
-# A bird's **chance** is the probability that the model gives its true label: $h$ if $y = 1$, and $1 - h$ if $y = 0$.
+# A bird's **chance** is the model's probability for its true label: $h$ if $y = 1$, and $1 - h$ if $y = 0$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # One formula covers both, since anything to the power 0 is 1:
