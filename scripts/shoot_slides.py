@@ -32,7 +32,6 @@ SHOW_AND_MEASURE = """async (index) => {
   do await frame(); while (!slide.parentElement.matches(".present"));
   await document.fonts.ready;
   await frame();
-  await frame();
   const shown = (selector) => [...slide.querySelectorAll(selector)].filter((e) => e.offsetWidth);
   const faults = new Set();
   const box = slide.getBoundingClientRect();

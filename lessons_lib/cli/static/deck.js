@@ -3,6 +3,23 @@
 
 const SLIDE_HEIGHT = 720;
 const SMALLEST_SCALE = 0.7; // Below this the back row cannot read, and the slide scrolls instead.
+const TAKES_TEXT = ".cm-editor, textarea, select, input:not([type=range], [type=checkbox])";
+const MOVES = {
+  " ": "next",
+  PageDown: "next",
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageUp: "prev",
+  ArrowLeft: "prev",
+  ArrowUp: "prev",
+  ".": "togglePause", // A clicker's black screen.
+};
+const COMMANDS = {
+  f: "RISE:fullscreenHelp",
+  t: "RISE:notes-open",
+  home: "RISE:firstSlide",
+  end: "RISE:lastSlide",
+};
 
 // RISE keeps reveal.js to itself, but reveal.js takes orders by message.
 const reveal = (method, ...args) => postMessage(JSON.stringify({ method, args }), location.origin);
@@ -13,18 +30,19 @@ export async function present(app, library) {
   const panel = app.shell.currentWidget;
   const cells = panel.content.widgets;
   document.title = panel.title.label;
-  reveal("configure", { maxScale: 10 });
+  reveal("configure", { maxScale: 10, keyboard: false });
 
   for (const cell of cells) {
     if (cell.model.getMetadata("tags")?.includes("wiring")) cell.addClass("wiring");
     const lines = cell.model.sharedModel.getSource().split("\n");
     cell.node.style.setProperty("--columns", Math.max(1, ...lines.map((line) => line.length)));
   }
+  continueHeadings(panel.node);
   keepFitting(panel.node);
   // The speaker view's two previews are this page again, on the same kernel.
   if (window.top !== window) return;
 
-  shareKeys(panel);
+  shareKeys(app.commands);
   const words = panel.model.getMetadata("lessons_deck");
   const status = document.body.appendChild(document.createElement("p"));
   status.className = "lessons-status";
@@ -54,6 +72,16 @@ async function run(cells, session, library) {
   return errors;
 }
 
+function continueHeadings(deck) {
+  let last;
+  for (const slide of deck.querySelectorAll("section section")) {
+    const heading = slide.querySelector(":is(h1, h2, h3):not(.reveal-skip *, aside *)");
+    if (!heading && last) slide.dataset.continues = last;
+    // Formulas in a heading cannot be repeated as plain text.
+    else if (heading) last = heading.children.length > 1 ? null : heading.firstChild?.textContent;
+  }
+}
+
 // A slide that is a little too tall shrinks. Never under the pointer: a slider would slip away.
 function keepFitting(deck) {
   let held = false;
@@ -73,23 +101,30 @@ function keepFitting(deck) {
   }
 }
 
-// Arrows belong to a focused slider; a clicker's keys still turn the slide.
-function shareKeys(panel) {
-  const turns = { PageDown: "next", PageUp: "prev", " ": "next" };
+// Outside an editor the notebook's shortcuts are off: they would delete cells and fold headings.
+function shareKeys(commands) {
+  const notebookKeys = commands.processKeydownEvent.bind(commands);
+  commands.processKeydownEvent = (event) => {
+    if (event.target.closest(".cm-editor, .jp-Dialog")) notebookKeys(event);
+  };
   const onKey = (event) => {
-    const onSlider = event.target.matches?.("input[type=range]");
-    const onButton = event.target.matches?.(".jp-OutputArea :is(summary, button, input, select)");
-    if (onButton && (event.key === "Enter" || (event.key === " " && !onSlider))) {
-      return event.stopPropagation(); // The browser presses it; Jupyter and the deck keep out.
-    }
-    if (!onButton || !(event.key in turns)) return;
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest(TAKES_TEXT)) return;
+    // Arrows belong to a focused slider; Space and a clicker's keys still turn the slide.
+    if (target.matches("[type=range], [role=slider]") && /^(Arrow.*|Home|End)$/.test(key)) return;
+    if (target.matches("[type=checkbox]") && key === " ") return;
+    if (key in MOVES) {
+      target.blur();
+      reveal(key === " " && event.shiftKey ? "prev" : MOVES[key]);
+    } else if (key.toLowerCase() in COMMANDS) commands.execute(COMMANDS[key.toLowerCase()]);
+    else return;
     event.preventDefault();
     event.stopPropagation();
-    event.target.blur();
-    panel.content.node.focus();
-    reveal(event.shiftKey ? "prev" : turns[event.key]);
   };
   addEventListener("keydown", onKey, true);
+  // A double click would turn a slide back into its Markdown.
+  const keepRendered = (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
+  addEventListener("dblclick", keepRendered, true);
 }
 
 // The speaker view copies a slide's first <aside> into a window that has no styles. Give it all
