@@ -66,6 +66,7 @@ def changes_its_argument(X, theta):
     [
         (lambda X, theta: np.multiply(theta, X), "Star for at."),
         (lambda X, theta: -X @ theta, "sign is flipped"),
+        (lambda X, theta: (X @ theta) ^ 1, "not a power"),
         (forgets_to_return, "`return`"),
         (changes_its_argument, "changed its argument `X`"),
     ],

@@ -64,6 +64,9 @@ def _diagnose(exercise: Exercise, expected: list[Outcome], got: list[Outcome]) -
         pairs = zip(got, _outcomes(exercise, mistake.wrong), strict=True)
         if all(same_outcome(exercise, theirs, known) for theirs, known in pairs):
             return _(mistake.message)
+    errors = " ".join(repr(outcome.error) for outcome in got)
+    if "for ^:" in errors or "bitwise_xor" in errors:
+        return _("In Python `^` is not a power. Write `**`, as in `x**2`.")
     if any(outcome.error for outcome in got):
         return ""
     if all(outcome.value is None for outcome in got):
