@@ -84,7 +84,7 @@ explore.descent(error_gradient).show()
 # **Speaker notes** (7 min). Most will have said 25; ask for the mean of the noise. Click "looks finished": the error is flat, yet the line is wrong. Press Play. Ask for a larger α, then click "zigzag" and "diverges", which are 0.00001 apart. Ask for the cure: standardising.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands, never quite arriving. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags and is hardly quicker, and 0.00061 diverges. As in chapter 4, the sharply curved direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
+# You should have seen the path drop into a narrow valley within a few steps, and then crawl along it for tens of thousands, never quite arriving. At 100 steps the error has levelled off, yet the intercept has barely left 1. Longer steps are no cure: $\alpha = 0.0006$ zigzags across the valley (the upright streak on the map) and is hardly quicker, while 0.00061 diverges. As in chapter 4, the sharply curved direction limits $\alpha$ while the flat one sets the pace, and standardising $x$ would mend it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Do two columns move together?

@@ -261,7 +261,7 @@ QUESTIONS = {
                 N_("$r$ sets no such limit. Click “arch” in the explorer."),
             ),
             Answer(
-                N_("Possibly perfectly"),
+                N_("Perhaps even exactly"),
                 N_("On a symmetric arch $x$ fixes $y$ exactly, and $r$ is 0."),
                 right=True,
             ),
