@@ -46,10 +46,10 @@ tutor = open_chapter("newton_and_friends", language="en")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A slope that changes at a steady rate belongs to a parabola. So we are fitting a parabola to the ground under our feet, with the same height, slope and curvature, and jumping to *its* top. If the hill really is a parabola, one jump is enough. That is why $\alpha = 0.5$ was perfect in chapter 3, where the curvature was 2. Newton's method is gradient ascent with $\alpha$ set to one over the curvature, measured afresh at each step.
 #
-# With several weights the argument is the same. The slopes are the gradient $\nabla\ell$, and the rates at which they change are chapter 2's Hessian $H$.
+# The same argument works for any number of weights. The slopes are the gradient $\nabla\ell$, and the rates at which they change are chapter 2's Hessian $H$.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# A step $s$ now changes the gradient to about $\nabla\ell + Hs$, which is zero when
+# With several weights, a step $s$ changes the gradient to about $\nabla\ell + Hs$, which is zero when
 #
 # $$-H\,s = \nabla\ell.$$
 
@@ -190,7 +190,7 @@ explore.jumps(newton_step, damped_step).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Curvature is expensive
 #
-# With $n = p + 1$ weights, the gradient has $n$ entries and the Hessian has $n^2$.
+# With $n$ weights, the gradient has $n$ entries and the Hessian has $n^2$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Call the work of one gradient a **pass** over the data. A Newton step costs about $n + 1$ passes.
