@@ -95,3 +95,7 @@ class DeckContents(AsyncLargeFileManager):
 
     async def save(self, model: dict[str, Any], path: str = "") -> dict[str, Any]:
         raise HTTPError(403, _("Changes made during a presentation are not saved."))
+
+    async def list_checkpoints(self, path: str) -> list[dict[str, Any]]:
+        """None: merely looking for them would make a folder beside the notebook."""
+        return []

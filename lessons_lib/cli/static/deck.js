@@ -31,6 +31,8 @@ export async function present(app, library) {
   const cells = panel.content.widgets;
   document.title = panel.title.label;
   reveal("configure", { maxScale: 10, keyboard: false });
+  // Jupyter resizes the panel only after reveal.js has heard that the window changed.
+  new ResizeObserver(() => reveal("layout")).observe(panel.node);
 
   for (const cell of cells) {
     if (cell.model.getMetadata("tags")?.includes("wiring")) cell.addClass("wiring");
@@ -128,7 +130,7 @@ function shareKeys(commands) {
 }
 
 // The speaker view copies a slide's first <aside> into a window that has no styles. Give it all
-// the slide's notes once, without their editors, and with maths as MathML.
+// the slide's notes once, without their editors, and with the styles that formulas need.
 function tidyNotes(deck) {
   for (const slide of deck.querySelectorAll("section section")) {
     const asides = [...slide.querySelectorAll("aside.notes")];
@@ -139,8 +141,10 @@ function tidyNotes(deck) {
       aside.className = "reveal-skip";
       notes.append(aside.querySelector(".jp-RenderedMarkdown")?.cloneNode(true) ?? "");
     }
-    for (const formula of notes.querySelectorAll("mjx-container")) {
-      formula.replaceWith(formula.querySelector("math") ?? formula);
+    if (notes.querySelector("mjx-container")) {
+      const rules = document.getElementById("MJX-CHTML-styles")?.sheet.cssRules ?? [];
+      const style = notes.appendChild(document.createElement("style"));
+      style.textContent = [...rules].map((rule) => rule.cssText).join("");
     }
     slide.append(notes);
   }
