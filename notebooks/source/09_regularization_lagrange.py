@@ -24,7 +24,7 @@ tutor = open_chapter("regularization_lagrange", language="en")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A hill with no top
 #
-# Gentoo penguins are heavy and have shallow bills. Among every eighth bird, a straight line picks them out without a mistake.
+# Gentoo penguins are heavy and have shallow bills. If we take every eighth bird, a straight line picks out the Gentoos without a mistake.
 
 # %% slideshow={"slide_type": "-"}
 birds = datasets.penguins()
@@ -49,7 +49,7 @@ for factor in [1, 3, 10, 30]:
 # The line stays put, and $\ell$ creeps towards 0 for ever. **There is no maximum.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This is the **separation** that we glimpsed in chapter 5. Usually a few rows lie on the wrong side of the line, and they make overconfidence expensive. Here nothing does. The weights that training gives you then say only how long you trained, and the model grows ever more certain about birds in the gap between the classes, where it has seen none. The library's `fit` refuses such data with a `SeparationError`.
+# The classes are separable, as chapter 5 put it, and the trouble that follows is called **separation**. Usually a few rows lie on the wrong side of the line, and they make overconfidence expensive. Here nothing does. The weights that training gives you then say only how long you trained, and the model grows ever more certain about birds in the gap between the classes, where it has seen none. The library's `fit` refuses such data with a `SeparationError`.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Take a vote first; "the gradient is zero" is popular. After the output, ask for the best factor. Whatever is offered, double it.
@@ -70,7 +70,7 @@ for factor in [1, 3, 10, 30]:
 # The intercept goes free, because it only says how common class 1 is at the centre of the data. And we standardise first, because a weight's size depends on its feature's unit: per gram it is a thousand times smaller than per kilogram, and would pay a millionth of the price.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Chapter 4's training loop needs only the pull.
+# Add that pull to chapter 4's training loop.
 
 
 # %% slideshow={"slide_type": "-"}
@@ -100,9 +100,9 @@ explore.runaway(train_l2, X_few, gentoo).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Or build a fence
 #
-# In place of a price, set a limit, or **constraint**. Choose a radius $r$, and
+# In place of a price, set a limit, or **constraint**. Choose a radius $\rho$ (rho), and
 #
-# $$\text{maximise } \ell(\theta) \quad \text{subject to} \quad \lVert w \rVert \le r .$$
+# $$\text{maximise } \ell(\theta) \quad \text{subject to} \quad \lVert w \rVert \le \rho .$$
 #
 # For a hill with a top to look at, we ask whether a penguin is male.
 
@@ -111,13 +111,13 @@ sizes = np.column_stack([birds.bill_length_mm, birds.body_mass_g])
 X, y = with_intercept(standardize(sizes)), (birds.sex == "male").astype(float)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With two features the limit is a circular fence round the origin. (This $r$ has nothing to do with chapter 6's correlation.) The map below shows $\ell$ over $\theta_1$ and $\theta_2$, with the intercept always at its best. You are the red disc, the red curve is the contour through your feet, and the arrow points along the gradient. The top is outside the fence. How could you tell, from the contour alone, that you were as high as you are allowed to be? Move **turn** to walk along the fence.
+# With two features the limit is a circular fence round the origin. The map below shows $\ell$ over $\theta_1$ and $\theta_2$, with the intercept always at its best. You are the red disc, the red curve is the contour through your feet, and the arrow points along the gradient. The top is outside the fence. Click "wrong place", then move **turn** to walk along the fence. How could you tell, from the contour alone, that you were as high as you are allowed to be?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.fence(X, y).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# At "wrong place" the contour *crosses* the fence, so one way along the fence leads uphill. At the best place it only touches: the two curves are **tangent**. There the gradient points straight out, directly away from the origin, and no part of it is left to carry you sideways. (The curves also touch on the far side, at the lowest place, but there the arrow points inwards.) With "slack" the top is inside, and the fence makes no difference.
+# At "wrong place" the contour *crosses* the fence, so one way along the fence leads uphill. At the best place it only touches: the two curves are **tangent**. The gradient is always at right angles to the contour, so there it points directly away from the origin, and no part of it is left to carry you sideways. (The curves also touch on the far side, at the lowest place, but there the arrow points inwards.) With "slack" the top is inside, and the fence makes no difference.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Begin at "wrong place" and let the room steer you along the fence. Many aim for the point nearest the star; ask them to watch the arrow instead. Then sweep the radius with the turn at 0, and watch λ fall to zero.
@@ -125,51 +125,51 @@ explore.fence(X, y).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Lagrange's multiplier
 #
-# At the best place the slopes $s = (\partial\ell / \partial\theta_1,\ \partial\ell / \partial\theta_2)$ point the same way as $w$. So $s$ is some multiple of $w$:
+# At the best place the slopes $q = (\partial\ell / \partial\theta_1,\ \partial\ell / \partial\theta_2)$ point the same way as $w$. So $q$ is some multiple of $w$:
 #
-# $$s = \lambda\, w .$$
+# $$q = \lambda\, w .$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That $\lambda$ is the **Lagrange multiplier**. To find it, look for a point where every slope of the **Lagrangian** is zero, the slope along $\lambda$ included:
+# That $\lambda$ is the **Lagrange multiplier**. One function, the **Lagrangian**, holds both this condition and the fence. We shall set all its slopes to zero, even the slope along $\lambda$:
 #
-# $$\mathcal{L}(\theta, \lambda) = \ell(\theta) - \frac{\lambda}{2}\bigl(\lVert w \rVert^2 - r^2\bigr).$$
+# $$\mathcal{L}(\theta, \lambda) = \ell(\theta) - \frac{\lambda}{2}\bigl(\lVert w \rVert^2 - \rho^2\bigr).$$
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# We tell SymPy nothing about $\ell$, so what follows holds for any smooth hill.
+# We tell SymPy nothing about $\ell$, so what follows holds for any smooth hill. Here are the Lagrangian's slopes along $\theta_1$, $\theta_2$ and $\lambda$.
 
 # %% slideshow={"slide_type": "-"}
 import sympy as sp
 
-t0, t1, t2, s1, s2 = sp.symbols("theta0 theta1 theta2 s1 s2", real=True)
-lam, r = sp.symbols("lambda r", positive=True)
+t0, t1, t2, q1, q2 = sp.symbols("theta0 theta1 theta2 q1 q2", real=True)
+lam, rho = sp.symbols("lambda rho", positive=True)
 hill = sp.Function("ell")(t0, t1, t2)
-lagrangian = hill - lam / 2 * (t1**2 + t2**2 - r**2)
-slopes = {hill.diff(t1): s1, hill.diff(t2): s2}
+lagrangian = hill - lam / 2 * (t1**2 + t2**2 - rho**2)
+slopes = {hill.diff(t1): q1, hill.diff(t2): q2}
 conditions = [lagrangian.diff(v).subs(slopes) for v in (t1, t2, lam)]
 sp.Matrix(conditions)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Set each entry to zero. The first two say $s = \lambda w$, which is the tangency, and the third says that we stand on the fence. One function has packed up the whole picture. (The slope along $\theta_0$ is that of $\ell$ itself, so the intercept is simply at its best.)
+# Set each entry to zero. The first two say $q = \lambda w$, which is the tangency, and the third says that we stand on the fence. (The slope along $\theta_0$ is that of $\ell$ itself, so the intercept is simply at its best.)
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Solve the two tangency conditions for the weights, and put them into the fence.
 
 # %% slideshow={"slide_type": "-"}
 tangent = sp.solve(conditions[:2], [t1, t2])
-assert tangent == {t1: s1 / lam, t2: s2 / lam}
+assert tangent == {t1: q1 / lam, t2: q2 / lam}
 (square,) = sp.solve(conditions[2].subs(tangent), lam**2)
 multiplier = sp.sqrt(square)
-assert sp.simplify(multiplier - sp.sqrt(s1**2 + s2**2) / r) == 0
+assert sp.simplify(multiplier - sp.sqrt(q1**2 + q2**2) / rho) == 0
 multiplier
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The multiplier is the steepness of the hill at the fence, divided by the radius.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We take the positive root because uphill is outwards. So $\lambda$ measures how hard the hill presses against the fence. Widen the fence a little and you gain height at the rate $\lVert s \rVert = \lambda r$. If the top is inside, nothing presses, and $\lambda = 0$.
+# We take the positive root because uphill is outwards. So $\lambda$ measures how hard the hill presses against the fence. Widen the fence a little and you gain height at the rate $\lVert q \rVert = \lambda \rho$. If the top is inside, nothing presses, and $\lambda = 0$.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# We have used the letter $\lambda$ twice, and on purpose.
+# We have used the letter $\lambda$ twice, and on purpose. Subtract the penalised hill from the Lagrangian.
 
 # %% slideshow={"slide_type": "-"}
 penalised = hill - lam / 2 * (t1**2 + t2**2)
@@ -181,7 +181,7 @@ sp.expand(lagrangian - penalised)
 # The two differ by a term with no $\theta$ in it, so they have the same top. **The fence's multiplier is the penalty that gives the same $\theta$.**
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (7 min). Have the room name each of the three conditions before you do. Ask what a tighter fence does to λ: the hill is steeper there and r is smaller, so it rises on both counts.
+# **Speaker notes** (7 min). Have the room name each of the three conditions before you do. Ask what a tighter fence does to λ: the hill is steeper there and ρ is smaller, so it rises on both counts.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Let us test that with a climb that knows nothing of $\lambda$. Whenever a step crosses the fence, it is scaled back onto it.
@@ -202,7 +202,7 @@ def climb_in_fence(X, y, radius, alpha=0.005, iterations=300):
 # Read $\lambda$ from SymPy's formula, and hand it to `fit` as a penalty.
 
 # %% slideshow={"slide_type": "-"}
-formula = sp.lambdify([s1, s2, r], multiplier)
+formula = sp.lambdify([q1, q2, rho], multiplier)
 for radius in [0.2, 0.5, 0.7]:
     fenced = climb_in_fence(X, y, radius)
     l2 = float(formula(*gradient(fenced, X, y)[1:], radius))
@@ -220,7 +220,7 @@ for radius in [0.2, 0.5, 0.7]:
 #
 # $$\ell(\theta) - \lambda \bigl(\lvert\theta_1\rvert + \dots + \lvert\theta_p\rvert\bigr).$$
 #
-# Its fence, $\lvert\theta_1\rvert + \lvert\theta_2\rvert \le r$, is a diamond. Where will a contour touch that?
+# Its fence, $\lvert\theta_1\rvert + \lvert\theta_2\rvert \le \rho$, is a diamond. Where will a contour touch that?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.fence(X, y, norm=1).show()
@@ -243,7 +243,9 @@ scaler = Scaler.learn(features[train])
 X_tumours = with_intercept(scaler.apply(features))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The training rows cannot choose $\lambda$. Any penalty moves us away from their best fit, so they always vote for none. We need a judge that took no part in the fitting, which is why even the means and spreads in `scaler` come from the training rows alone. We compare the cost $J = -\ell / m$, a mean, since the two groups differ in size. These training rows are separable, as often happens when features are many and rows are few.
+# The training rows cannot choose $\lambda$. Any penalty moves us away from their best fit, so they always vote for none. We need a judge that took no part in the fitting, which is why even the means and spreads in `scaler` come from the training rows alone. We compare the cost $J = -\ell / m$, a mean, since the two groups differ in size. A flat boundary can separate these training rows, as often happens when features are many and rows are few.
+#
+# After the question, the explorer shows the 30 weights and both costs. Raise $\lambda$ from its smallest value, and watch where the two costs disagree.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("flawless")
@@ -252,7 +254,7 @@ tutor.ask("flawless")
 explore.held_out(X_tumours, malignant, train).show()
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# For each $\lambda$: the cost and the mistakes on the training rows, then on the held-out rows.
+# For each $\lambda$: the cost and the mistakes on the training rows, then on the held-out rows, `~train` (`~` means "not").
 
 # %% slideshow={"slide_type": "-"}
 for l2 in [0.001, 0.1, 1, 10, 100]:
@@ -268,7 +270,7 @@ for l2 in [0.001, 0.1, 1, 10, 100]:
 # **Perfect separation is a warning.** The two flawless models make at least twice the mistakes of the best one on new rows.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The training cost only rises with $\lambda$, but the held-out cost makes a U. On its left the model overfits, as in chapter 6. On its right the weights are too small to say what the data know, and it **underfits**. At $\lambda = 1$ it gives up 3 training rows and gets only 9 new ones wrong. L1 does nearly as well with a third of the features: click "few features".
+# The training cost only rises with $\lambda$, but the held-out cost makes a U. On its left the model overfits, as in chapter 6. On its right the weights are too small to say what the data know, and it **underfits**. At $\lambda = 1$ it gives up 3 training rows and gets only 9 new ones wrong. L1 reaches nearly the same cost with a third of the features: click "few features".
 #
 # Since the held-out rows chose $\lambda$, their cost now flatters the winner a little. A final verdict needs rows that had no say in anything, and chapter 11 takes that up.
 
@@ -278,7 +280,7 @@ for l2 in [0.001, 0.1, 1, 10, 100]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why scikit-learn gives other numbers
 #
-# Its `LogisticRegression` applies an L2 penalty unless you say otherwise. The setting is `C` $= 1 / \lambda$, and the default `C = 1` is $\lambda = 1$. On chapter 4's data that means:
+# The library scikit-learn has a `LogisticRegression` that applies an L2 penalty unless you say otherwise. The setting is `C` $= 1 / \lambda$, and the default `C = 1` is $\lambda = 1$. On chapter 4's data that means:
 
 # %% slideshow={"slide_type": "-"}
 clouds, labels = datasets.two_clouds()
@@ -289,7 +291,7 @@ for l2 in [0, 1]:
 # Its default gives the second row. For the first, pass `C=np.inf`.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# scikit-learn is the most popular Python library for such models; you do not need it for this course. People who check their own code against it often hunt for a bug that is not there. Note that a *larger* `C` is a *weaker* penalty, and that it does not standardise for you. Nor is $\lambda = 1$ special. It suited our tumours, but we know that only because we checked.
+# You do not need scikit-learn for this course, but people who check their own code against it often hunt for a bug that is not there. Note that a *larger* `C` is a *weaker* penalty, and that `LogisticRegression` does not standardise for you. Nor is $\lambda = 1$ special. It suited our tumours, but we know that only because we checked.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Ask whether C = 100 regularizes more or less than C = 1; half the room says more. Then repeat the opening question about 100%.
@@ -314,7 +316,7 @@ tutor.check(penalised_height)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Choose the penalty
 #
-# From the list `penalties`, return the L2 penalty whose fit to `X` and `y` has the highest log-likelihood on the held-out rows.
+# From the list `penalties`, return the L2 penalty whose fit to `X` and `y` has the highest log-likelihood on the held-out rows, `X_held` and `y_held`. Both tables have their column of ones, and you may call `fit`.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -327,7 +329,7 @@ tutor.check(best_penalty)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Train with L1
 #
-# $\lvert\theta_j\rvert$ has no slope at zero, so each iteration takes two moves. First make a plain step of gradient ascent on $\ell$. Then move every weight but the intercept a distance $\alpha\lambda$ towards zero, stopping *at* zero if it would cross. Like `train_l2`, start from zeros and return the whole path.
+# $\lvert\theta_j\rvert$ has no slope at zero, so each iteration takes two moves. First make a plain step of gradient ascent on $\ell$. Then move every weight but the intercept a distance $\alpha\lambda$ towards zero, stopping *at* zero if it would cross. Here $\lambda$ is called `l1`. Like `train_l2`, start from zeros and return the whole path.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]

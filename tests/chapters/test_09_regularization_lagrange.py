@@ -50,7 +50,7 @@ def test_the_fenced_climb_and_the_explorer_agree_with_the_library(run_chapter, n
     assert numbers(verdict)[-1] == pytest.approx(multiplier, abs=0.06)
 
 
-def test_a_wider_fence_gains_height_at_lambda_times_r(names):
+def test_a_wider_fence_gains_height_at_lambda_times_the_radius(names):
     X, y = names["X"], names["y"]
     low, high = (names["log_likelihood"](fit_constrained(X, y, r)[0], X, y) for r in (0.499, 0.501))
     assert (high - low) / 0.002 == pytest.approx(0.5 * fit_constrained(X, y, 0.5)[1], rel=1e-4)

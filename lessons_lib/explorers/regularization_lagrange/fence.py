@@ -115,7 +115,7 @@ def fence(X: Array, y: Array, norm: int = 2) -> Explorer:
         moving=[rail, contour, walker, arrow, profile, mark],
         update=update,
         controls={
-            "radius": Slider(_("radius r"), even_steps(0.1, 1.2, 0.05), 0.5 if norm == 2 else 0.4),
+            "radius": Slider(_("radius ρ"), even_steps(0.1, 1.2, 0.05), 0.5 if norm == 2 else 0.4),
             "turn": Slider(_("turn (degrees)"), TURNS.tolist(), 0, play=True),
             "norm": Choice(_("fence"), {2: _("circle (L2)"), 1: _("diamond (L1)")}, norm),
         },

@@ -106,6 +106,10 @@ EXERCISES = [
                 lambda theta, X, y, l2: log_likelihood(theta, X, y) - l2 / 2 * theta[1:] ** 2,
                 N_("The squares are never added up. Use `w @ w`, or `np.sum(w**2)`."),
             ),
+            Mistake(
+                lambda theta, X, y, l2: log_likelihood(theta, X, y) - l2 / 2 * theta[1:].sum() ** 2,
+                N_("You add the weights and then square. Square each one first: `np.sum(w**2)`."),
+            ),
         ],
         also_right=[
             lambda theta, X, y, l2: (
@@ -121,6 +125,7 @@ EXERCISES = [
             (*_TALL, *_NOISY, [10.0, 1.0, 0.1, 2.5, 0.3]),
             (*_NOISY, *_TALL, [5.0, 50.0, 0.5]),
             (*_SQUARE, _SQUARE[0], np.array([0.0, 1, 1]), [0.1, 1.0, 10.0]),
+            (*_TALL, _TALL[0][::-1], _TALL[1], [0.1, 20.0, 2.0]),
         ],
         hints=[
             N_("For each penalty, `fit(X, y, l2).theta` gives the weights."),
@@ -147,6 +152,19 @@ EXERCISES = [
             Mistake(
                 lambda *case: _held_height(best_penalty(*case), case[:2], case[2:4]),
                 N_("That is the best score. Return the penalty that earned it."),
+            ),
+            Mistake(
+                lambda X, y, X_held, y_held, penalties: best_penalty(X, y, X, y_held, penalties),
+                N_("The held-out labels belong to the rows of `X_held`, but you score `X`."),
+            ),
+            Mistake(
+                lambda *case: next(
+                    (l2 for l2 in case[-1] if _held_height(l2, case[:2], case[2:4]) > 0), None
+                ),
+                N_(
+                    "`None` came back. Is `return` missing, or does your best score start at 0? "
+                    "A log-likelihood is negative, so start from `-np.inf`."
+                ),
             ),
         ],
         also_right=[_choosing(lambda *case: _held_height(*case) / 5)],
@@ -188,6 +206,17 @@ EXERCISES = [
             Mistake(
                 lambda *case: train_l1(*case)[-1],
                 N_("Those are only the last weights. Return the whole path, from the zeros on."),
+            ),
+            Mistake(
+                lambda *case: train_l1(*case)[1:],
+                N_("The steps are right, but the path must begin with the starting zeros."),
+            ),
+            Mistake(
+                lambda *case: [train_l1(*case)[-1]] * (case[-1] + 1),
+                N_(
+                    "Every entry of your path is the same array, because `+=` alters it in place. "
+                    "Write `theta = theta + ...` to make a new one."
+                ),
             ),
         ],
         also_right=[_shrinking(_towards_zero)],
