@@ -37,7 +37,7 @@ X = with_intercept(mass)
 tutor.ask("local_maxima")
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Hold $\theta_1$ at its best value, slide the cut, and score it in two ways.
+# Hold $\theta_1$ at its best value, move the cut by changing $\theta_0$, and score each cut in two ways.
 
 # %% slideshow={"slide_type": "-"} tags=["wiring"]
 explore.hills_picture(mass, male)
@@ -56,7 +56,7 @@ print(np.unique(np.round(ends, 2), axis=0).tolist())
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Chapter 2 proved that this holds for any data, since $\ell$ is concave. If two runs of gradient ascent disagree, at least one has not converged, or else there is no single top, as with separated classes.
 #
-# The right-hand hill is another matter. It counts the birds that we get right, so climbing it lowers the number of mistakes, which is called the **0-1 loss**. It is a staircase. Its slope is zero on every tread, so a gradient tells us nothing. And besides many small bumps it has a false summit near 5 kg, where the cut divides female from male Gentoos and calls nearly every other bird female.
+# The right-hand hill is another matter. It counts the birds that we get right, so climbing it lowers the number of mistakes, which is called the **0-1 loss**. The count changes only when the cut passes a bird, so this hill is a staircase. Its slope is zero on every stair, so a gradient tells us nothing. And besides many small bumps it has a false summit near 5 kg, where the cut divides female from male Gentoos and calls nearly every other bird female.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Vote first; "several clusters" is popular. On the picture, ask what gradient ascent would do on the right-hand hill. Most say "find a local peak"; it would not move at all.
@@ -72,7 +72,7 @@ print(np.unique(np.round(ends, 2), axis=0).tolist())
 # The **temperature** $T$ starts high, so that the walker can cross valleys, and falls, so that it settles.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The name comes from cooling a metal slowly, which lets its atoms find an orderly arrangement. A drop of $T$ is accepted about one time in three, and a drop of $5T$ hardly ever. In the code, `rng` is a NumPy random generator. Its `normal(0, step, n)` gives $n$ numbers of typical size `step`, and its `random()` gives one between 0 and 1. The same **seed** makes a generator repeat the same numbers.
+# The name comes from cooling a metal slowly, which lets its atoms find an orderly arrangement. A drop of $T$ is accepted about one time in three, and a drop of $5T$ hardly ever. In the code, `rng` is a NumPy random generator. Its `normal(0, step, n)` gives $n$ numbers of typical size `step`, and its `random()` gives one between 0 and 1. So `rng.random() < 0.3` is true three times in ten. The arrays `steps` and `temperatures` give each turn's size of move and its $T$. For a move uphill, `min` makes the probability $e^0 = 1$.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -89,13 +89,13 @@ def anneal(height, start, steps, temperatures, rng):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The explorer runs `anneal` on the staircase, with moves of about 0.2 kg, and cools it to a tenth of its first temperature. Where will a walker that never goes downhill end up? And one that does not care?
+# The explorer runs `anneal` on the staircase, with moves of about 0.2 kg, and cools it to a tenth of its first temperature. Where will a walker that never goes downhill end up? And one that does not care? Try the three presets.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.walk(anneal, mass, male).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# "frozen" climbs the false summit and stays there. "warm" wanders down into the valley, finds the higher peak, and is too cool by then to leave it. "too hot" accepts nearly everything, and drifts with no regard for the hill. Now try other seeds. A warm walk usually escapes, but not always. One run of a random search proves little.
+# The "frozen" walker climbs the false summit and stays there. The "warm" one crosses the valley, finds the higher peak, and settles there as it cools. The "too hot" one accepts nearly everything, and drifts with no regard for the hill. Now try other seeds. A warm walk usually escapes, but not always. One run of a random search proves little.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (7 min). Ask what `min(0, ...)` does for an uphill move: the chance is 1. Click "frozen", then "warm" with Play, then "too hot". On "warm", step through ten seeds and have the room count the escapes.
@@ -111,7 +111,7 @@ explore.walk(anneal, mass, male).show()
 # $\beta$ is the **inertia**, $c$ is the pull, and $u_1$ and $u_2$ are fresh random numbers between 0 and 1 for every weight.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# This is chapter 7's momentum, with two memories standing in for the gradient. Below, `swarm` has a row for each particle, and `heights` scores all the rows at once. Each height that we ask for is one **evaluation**.
+# This is chapter 7's momentum, with two memories standing in for the gradient. Below, `swarm` has a row for each particle, `own` holds their best places, and `heights` scores all the rows at once. Each height that we ask for is one **evaluation**.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -130,7 +130,7 @@ def fly(heights, swarm, rounds, rng, inertia, pull):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We let twenty particles loose on the hill of chapters 7 and 8, the log-likelihood for telling Gentoos by their mass. As before, the gap is how far the best place found lies below the top. Inertia makes particles overshoot, so would the swarm do better with none?
+# We let twenty particles loose on the hill of chapters 7 and 8, the log-likelihood for telling Gentoos by their mass. As before, the gap is how far the best place found lies below the top. Inertia makes particles overshoot, so would the swarm do better with none? Press **Play**, then compare the presets.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.swarm(fly).show()
@@ -151,7 +151,7 @@ explore.swarm(fly).show()
 # | **Fish swarm** | towards better fish in sight | fish avoid a crowd |
 # | **Cuckoo search** | a random hop from each nest | rare, very long hops |
 # | **Genetic** | blends of two good parents | random changes, or *mutations* |
-# | **Immune** | mutated copies, most of them of the best | newcomers replace the worst |
+# | **Immune** | mutated copies, mainly of the best | newcomers replace the worst |
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Take away the animals and they share one plan: guess near what has worked, keep some variety, and remember the best. Each is a short function in `lessons_lib/optimizers/`, with its source cited, and `optimize` runs them all in one loop.
@@ -159,10 +159,10 @@ explore.swarm(fly).show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A race on equal budgets
 #
-# As in chapter 8, we count work in passes over the data. An evaluation is one pass, and so is a gradient.
+# As in chapter 8, we count work in passes over the data. An evaluation is one pass, and so is a gradient. Every method gets the same **budget** of passes.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The library also gives the heuristics something for free: they search in rescaled and tilted coordinates, in which the columns of $X$ are uncorrelated and of one size, so that a narrow ridge like chapter 4's becomes rounder. Our own `anneal` and `fly` had no such help, and `decorrelate=False` switches it off.
+# The library also gives the heuristics something for free: it rescales and mixes the columns of $X$ until they are uncorrelated and of one size. Like standardising, that makes a narrow ridge rounder. Our own `anneal` and `fly` had no such help, and passing `decorrelate=False` to `optimize` switches it off. Answer the question, then press **Play**.
 
 # %% slideshow={"slide_type": "-"} tags=["question", "wiring"]
 tutor.ask("race")
@@ -171,7 +171,7 @@ tutor.ask("race")
 explore.all_eight().show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Each path joins a method's best places so far, and the small marks are its current members. The heuristics do get near the top. But Newton's method has arrived, to within a millionth, while a swarm is still on its first rounds. Each grid line on the right is a hundred times closer than the one above.
+# Each path joins a method's best places so far, and the small marks are its current members. The heuristics do get near the top. But Newton's method has arrived, to within a millionth, while a swarm is still on its first rounds. On the right, each grid line marks a gap a hundred times smaller than the one above.
 #
 # One race could be luck, and two weights make an easy hill. So we take the median, or middle, gap of five seeds, and add a hill with eleven weights, from the first ten of chapter 9's tumour measurements.
 
@@ -206,7 +206,7 @@ for method in ["newton", "bfgs", "batch", *searches]:
 # **On a smooth hill with one top, use the slope.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A 0 here means less than a millionth, and `5e-06` is five millionths. With two weights, Newton's method and BFGS are nearer after 50 passes than any heuristic is after 500. In fairness, the better heuristics keep up with plain batch ascent, and a gap of 0.001 would change hardly any prediction. With eleven weights the loss is serious. A gap of 10 means a likelihood $e^{10}$ times too small, which is a factor of about 22,000. One pass buys a gradient method a slope for every weight, but buys a heuristic a single number, however many weights there are. Do not read much into the order among the eight, which shifts with their settings.
+# A 0 here means less than a millionth, and `5e-06` is five millionths. With two weights, Newton's method and BFGS are nearer after 50 passes than any heuristic is after 500. In fairness, the better heuristics keep up with plain batch ascent, and a gap of 0.001 would change hardly any prediction. With eleven weights they fall far behind. A gap of 10 means a likelihood $e^{10}$ times too small, which is a factor of about 22,000. One pass buys a gradient method a slope for every weight, but buys a heuristic a single number, however many weights there are. Do not read much into the order among the eight, which shifts with their settings.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Where they win
@@ -233,20 +233,20 @@ for name, theta in {"fit": fit(X, male).theta, "particle_swarm": found.final}.it
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two aims at once
 #
-# Chapter 9 wanted a high $\ell$ and a small $\lVert w \rVert$. One model **dominates** another if it is no worse on either count, and better on at least one.
+# Chapter 9 wanted a high $\ell$ and a small size $\lVert w \rVert$. One model **dominates** another if it is no worse on either count, and better on at least one.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The models that nothing dominates form the **Pareto front**. **NSGA-II** is a genetic algorithm that breeds a whole front, favouring members that are undominated and have few close neighbours.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The name is short for non-dominated sorting genetic algorithm, and each of its rounds is called a generation. We can mark its work. The best model of each size is the best inside that fence, which by chapter 9 is an L2 fit. So the true front is the **L2 path**, traced by those fits as $\lambda$ varies. Here it is in green, for chapter 9's penguins. NSGA-II has never heard of $\lambda$. Will its forty members find the curve, or all crowd at the top? Press **Play**.
+# The name is short for non-dominated sorting genetic algorithm, and each of its rounds is called a generation. We can check its answer. The best model of a given size is the best inside a fence of that radius, which by chapter 9 is an L2 fit. So the true front is the **L2 path**, traced by those fits as $\lambda$ varies. Here it is in green, for chapter 9's penguins. NSGA-II has never heard of $\lambda$. Will its forty members find the curve, or all crowd at the top? Press **Play**.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 sizes = np.column_stack([birds.bill_length_mm, birds.body_mass_g])
 explore.front(with_intercept(standardize(sizes)), male).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# They spread along the whole curve, from no weights at all to the maximum likelihood, and none ever rises above it. On the right they lie more loosely, because near a tangent a small move along the fence costs almost no height. Here the penalty finds the same front exactly, with less work. But NSGA-II would run unchanged if the aims were mistakes made and features used, where there is no gradient to be had.
+# They spread along the whole curve, from no weights at all to the maximum likelihood, and none ever rises above it. In the right-hand panel they lie more loosely, because near the best place on a fence, a small move along it costs almost no height. Here the penalty finds the same front exactly, with less work. But NSGA-II would run unchanged if the aims were mistakes made and features used, where there is no gradient to be had.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (7 min). Pause on "early", point at a member and ask who dominates it: anyone above and to its left. Then Play. Return to "escaping local maxima" on the board, and ask on which of today's hills that mattered.
@@ -284,7 +284,7 @@ tutor.check(on_front)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Stay near the record
 #
-# Write a cousin of `anneal` that needs no luck to accept a move. It draws each trial as `anneal` does, and uses `rng` for nothing else. It takes the trial if that is at most `slack` below the *greatest height so far*, and otherwise stays where it is. `steps` and `slacks` have an entry for each turn. Return the start and the position after every turn.
+# Write a cousin of `anneal` that needs no luck to accept a move. It draws each trial as `anneal` does, and uses `rng` for nothing else. It takes the trial if that is at most `slack` below the *greatest height so far*, and otherwise stays where it is. Each turn takes its size of move from `steps` and its `slack` from `slacks`. Return the start and the position after every turn.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -295,7 +295,7 @@ def near_record(height, start, steps, slacks, rng):
 tutor.check(near_record)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Run the next cell to put your walker on the staircase, right or wrong. The temperature slider now sets its first slack. How much does it need to escape from the false summit with most seeds? Compare that with the depth of the valley.
+# Run the next cell to put your walker on the staircase, right or wrong. The temperature slider now sets its first slack, which shrinks as the temperature did. How much does it need to escape from the false summit with most seeds? You should find that it needs more than the depth of the valley.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 explore.walk(tutor.yours(near_record), mass, male).show()

@@ -66,6 +66,18 @@ def test_warmth_usually_escapes_the_false_summit_and_frost_does_not(run_chapter)
     assert not any(frozen) and 10 < sum(warm) < 20
 
 
+def test_the_record_walker_needs_more_slack_than_the_valley_is_deep(run_chapter, names):
+    stairs = Staircase(names["mass"], names["male"])
+    depth = stairs.heights(5.0 + np.arange(20) / 100).max() - stairs.heights(4.5)
+    assert 20 < depth < 30
+    explorer = run_chapter("10").explorers[4]
+    too_little, enough = (
+        sum(numbers(explorer.frame(seed=seed, heat=slack))[0] < 4.2 for seed in range(20))
+        for slack in (20, 50)
+    )
+    assert too_little < 10 < enough
+
+
 def test_the_swarms_presets_do_what_their_names_say(run_chapter):
     explorer = run_chapter("10").explorers[1]
     settles, huddles, apart = (

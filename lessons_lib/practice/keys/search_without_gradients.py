@@ -45,11 +45,12 @@ def _walking(
     remembers: Callable[[float, float], float] = max,
     *,
     marks_time: bool = True,
+    first_record: float | None = None,
 ) -> Callable[..., list[Array]]:
     """The walk with another test of a trial, or another way to keep the record."""
 
     def walk(height: Height, start: Array, steps: Array, slacks: Array, rng: Generator) -> list:
-        path, record = [start], height(start)
+        path, record = [start], height(start) if first_record is None else first_record
         for turn, move in enumerate(rng.standard_normal((len(steps), len(start)))):
             trial = path[-1] + steps[turn] * move
             if accepts(record - height(trial), slacks[turn]):
@@ -123,6 +124,14 @@ EXERCISES = [
                 N_("A rival that ties on one count and wins on the other also beats a model."),
             ),
             Mistake(
+                _unbeaten(
+                    lambda higher, smaller: (
+                        (higher >= 0) & (smaller >= 0) & ~np.eye(len(higher), dtype=bool)
+                    )
+                ),
+                N_("Two equal models are beating each other. A rival must be strictly better."),
+            ),
+            Mistake(
                 lambda heights, sizes: on_front(heights, -sizes),
                 N_("You are preferring large weights. A smaller size is better."),
             ),
@@ -146,6 +155,7 @@ EXERCISES = [
                 ([0.5], 3, np.array([2.0, 1, 1]), 1),
                 ([0.0], 20, np.full(20, 2.0), 2),
                 ([1.0, -1.0], 40, np.linspace(4, 0, 40).round(), 3),
+                ([-0.8], 10, np.full(10, 1.0), 4),
             ]
         ],
         hints=[
@@ -177,6 +187,14 @@ EXERCISES = [
             Mistake(
                 _walking(lambda drop, slack: drop <= 0),
                 N_("This never goes downhill. Allow a trial up to `slack` below the record."),
+            ),
+            Mistake(
+                _walking(first_record=0),
+                N_("Heights can be negative, so the record must begin at `height(start)`, not 0."),
+            ),
+            Mistake(
+                lambda *case: near_record(*case)[1:],
+                N_("The moves are right, but the path must begin with `start`."),
             ),
         ],
         also_right=[_walking()],
