@@ -33,7 +33,7 @@ tutor = open_chapter("from_neuron_to_network", language="en")
 # $$h_1 = \frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{1 + e^{-(z_1 - z_0)}} = g(z_1 - z_0).$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The sum in softmax runs over every class $c$. The exponential makes each score positive, and dividing by the total makes the results add up to 1. As the two-class case shows, only *differences* between scores matter. So we may subtract each row's largest score from all of its scores, which changes nothing except that `np.exp` can no longer overflow. Below, `Z` has a row for each example and a column for each class.
+# The sum in softmax runs over every class $c$. The exponential makes each score positive, and dividing by the total makes the results add up to 1. As the two-class case shows, only *differences* between scores matter. So we may subtract each row's largest score from all of its scores, which changes nothing except that `np.exp` can no longer overflow. Below, `Z` has a row for each example and a column for each class. With `axis=1` NumPy works along each row, and `keepdims=True` leaves the results standing as a column, ready to broadcast.
 
 
 # %% slideshow={"slide_type": "subslide"}
@@ -52,17 +52,17 @@ for h in softmax(np.array([[2, 1, 0], [1002, 1001, 1000]])):
 # **Speaker notes** (5 min). Ask why we do not just divide each score by the total: scores can be negative. Before the output, ask about the second row. Many expect a third each, as the scores look nearly equal.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Numbering the species 0, 1 and 2 would suggest an order that they do not have. We write each label as a row with a 1 under the true class and 0 elsewhere, so that a Chinstrap is (0, 1, 0). This is called **one-hot** coding. The rows make a table $Y$, and the probabilities make a table $H$ of the same shape. (In this chapter $H$ is never the Hessian.) The weights make a table too, $\Theta$ (capital theta), with a column for each class.
+# Numbering the species 0, 1 and 2 would suggest an order that they do not have. We write each label as a row with a 1 under the true class and 0 elsewhere, so that a Chinstrap is (0, 1, 0). This is called **one-hot** coding. The rows make a table $Y$, and the probabilities make a table $P$ of the same shape. The weights make a table too, $\Theta$ (capital theta), with a column for each class. The scores are then $X\Theta$: $X$ times each column in turn.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# A row adds the log-probability of its true class to $\ell$. With one-hot labels $y_k$, that is
+# A row adds its true class's $\log h_k$ to $\ell$. With $y_k = 1$ for that class and 0 for the rest, this is
 #
 # $$\sum_k y_k z_k - \log \sum_c e^{z_c}.$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Its slope with respect to $z_k$ is $y_k - h_k$: label minus probability, once again. For the whole table,
+# Along $z_k$, the first term has slope $y_k$, and the logarithm has slope $e^{z_k} / \sum_c e^{z_c} = h_k$. That leaves $y_k - h_k$: label minus probability, once again. With the labels in a table $Y$ and the probabilities in $P$,
 #
-# $$\nabla\ell = X^\top (Y - H).$$
+# $$\nabla\ell = X^\top (Y - P).$$
 
 
 # %% slideshow={"slide_type": "fragment"}
@@ -85,7 +85,7 @@ for _ in range(100):
 print(f"log_likelihood = {np.log(softmax(X @ Theta)[Y]).sum():.1f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Indexing with `Y` picks out each bird's true class. This model is called **softmax regression**, or multinomial logistic regression. Before you look at it, decide whether the borders between species will be straight or curved. Then press **Play**, and drag the cross in search of a bird about which the model is wholly unsure.
+# `Y` holds `True` and `False`, which count as 1 and 0, and indexing with it picks out each bird's true class. This model is called **softmax regression**, or multinomial logistic regression. Before you look at it, decide whether the borders between species will be straight or curved. Then press **Play**, and drag the cross in search of a bird about which the model is wholly unsure.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.three_species(softmax_gradient).show()
@@ -118,7 +118,7 @@ X = with_intercept([[-1, -1], [-1, 1], [1, -1], [1, 1]])
 y = np.array([0, 1, 1, 0])
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Set the three weights by hand, and try to lift all four bars above the dashed line. How many can you manage?
+# Each bar is the probability that the neuron gives to one case's true label. Set the three weights by hand, and try to lift all four above the dashed line. How many can you manage?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.one_neuron().show()
@@ -144,7 +144,7 @@ for method in ["batch", "bfgs", "particle_swarm"]:
 # That is $4 \log \frac12$: a coin toss for every case.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The two lit cases have scores that add up to $2\theta_0$. So do the two dark cases. One pair cannot be positive while the other is negative.
+# The two lit cases score $\theta_0 + \theta_1 - \theta_2$ and $\theta_0 - \theta_1 + \theta_2$, which add up to $2\theta_0$. So do the two dark cases' scores. One pair cannot be positive while the other is negative.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # All three optimizers did their job and found the top. The fault is in the model, which has no good weights to find. In chapter 5 we bent a boundary by adding features, and here the product $x_1 x_2$ would do it. But we had to think of that ourselves, and for a photograph with a million pixels nobody can. We would like the model to *learn* its features.
@@ -200,7 +200,7 @@ explore.new_features_picture(A, v)
 # $$= (y - h) \cdot v_k \cdot a_k(1 - a_k) \cdot x_j$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You have met every factor. The first is chapter 2's error, $y - h$. The third is the sigmoid's slope, $g(1 - g)$. The second and fourth are slopes of weighted sums. Think of the first three together as the neuron's share of the *blame*: the output's error, scaled by how much the output listens to this neuron and by how readily the neuron responds. A hidden weight's slope is then blame times input, just as an output weight's slope is error times input.
+# You have met every factor. The first is chapter 2's residual, $y - h$, which in a network is called the *error*. The third is the sigmoid's slope, $g(1 - g)$. The second and fourth are slopes of weighted sums. Think of the first three together as the neuron's share of the *blame*: the output's error, scaled by how much the output listens to this neuron and by how readily the neuron responds. A hidden weight's slope is then blame times input, just as an output weight's slope is error times input.
 #
 # Passing the error backwards like this is called **backpropagation**. In the code, `np.outer` makes the table of every row's error times every $v_k$, and the `@` in the last line adds up the rows.
 
@@ -238,7 +238,7 @@ def slopes(theta):
 
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# Check by **finite differences**: nudge each weight both ways, and measure the rise over the run.
+# Check by chapter 2's finite differences: nudge each weight both ways, and measure the rise over the run.
 
 # %% slideshow={"slide_type": "-"}
 start = np.random.default_rng(6).normal(size=9)
@@ -248,10 +248,10 @@ for row in [slopes(start), measured]:
     print(" ".join(f"{value:7.4f}" for value in row))
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# All nine agree.
+# All nine agree: backpropagation above, measurement below.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Why not always measure the slopes, then? Because that costs two forward passes for *every weight*, while backpropagation finds them all in one pass forwards and one back. With a million weights, that is the difference between a second and a week or more.
+# (Each row of `np.eye(9)` is one 1 among zeros, so it nudges one weight.) Why not always measure the slopes, then? Because that costs two forward passes for *every weight*, while backpropagation finds them all in one pass forwards and one back. With a million weights, that is the difference between a second and a week or more.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (8 min). Let the room supply each of the four factors. The one they drop is the output weight. If there is time, delete `* (1 - A)` and run the check again: the first six slopes go wrong and the last three do not. Ask why.
@@ -272,7 +272,7 @@ explore.network(backpropagate, sigmoid).show()
 # **Speaker notes** (7 min). Press Play, and point out that nobody told the hidden neurons what to mean. Click "unlucky start" and ask for cures; "room to spare" is one. Ask what became of chapter 2's promise of a single top.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen two lines settle on either side of a diagonal, and $\ell$ climb towards 0. The network has invented features that do the work of ours. But we have paid for this: the hill is no longer concave. From "unlucky start" the climb levels off with two cases still a coin toss. Spare neurons make that rarer, since only some of them need to start well.
+# You should have seen two lines settle on either side of a diagonal, and $\ell$ climb towards 0. The network has invented features that do the work of ours. But we have paid for this: the hill is no longer concave. From "unlucky start" the climb levels off with two cases still a coin toss. Spare neurons make that rarer, since only some of them need to start well: click "room to spare".
 #
 # From "all zeros" nothing moves. No blame passes back through $v = 0$, and the output's errors cancel. More generally, hidden neurons that start with the same weights, in and out, get the same blame and stay twins for ever. That is why networks start from random weights.
 
@@ -283,7 +283,7 @@ explore.network(backpropagate, sigmoid).show()
 tutor.ask("what_it_replaces")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Neural networks are sometimes listed beside gradient ascent and genetic algorithms, as one more way to optimize. We can test that. Here is one network three times: left alone, trained by chapter 3's `ascend`, and trained by chapter 8's BFGS. (SciPy looks for a minimum, hence the minus signs.)
+# Neural networks are sometimes listed beside gradient ascent and genetic algorithms, as one more way to optimize. We can test that. Here is one network three times: left alone, trained by chapter 3's `ascend`, and trained by chapter 8's BFGS. (SciPy looks for a minimum, hence the minus signs, and calls the gradient `jac`.)
 
 # %% slideshow={"slide_type": "subslide"}
 from scipy.optimize import minimize
@@ -325,7 +325,7 @@ tutor.check(likeliest_class)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### A log-likelihood that survives
 #
-# Return $\ell$ for a table of scores `Z` and one-hot labels `Y`, given as 0s and 1s. It must be right, with no warning, even when the true class's score is 1,000 below another's.
+# Return $\ell$ for a table of scores `Z` and one-hot labels `Y`. This `Y` holds the numbers 0 and 1, so to index with it, write `Y == 1`. It must be right, with no warning, even when the true class's score is 1,000 below another's.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -338,7 +338,7 @@ tutor.check(softmax_log_likelihood)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Another activation
 #
-# Many networks give their hidden neurons the activation $\tanh u = (e^u - e^{-u}) / (e^u + e^{-u})$, an S-shaped curve from −1 to 1, which NumPy calls `np.tanh`. Work out its slope. Then write backpropagation for such a network, returning the slopes for `W` and for `v`. The output is still a probability.
+# Many networks give their hidden neurons the activation $\tanh u = (e^u - e^{-u}) / (e^u + e^{-u})$, an S-shaped curve from −1 to 1, which NumPy calls `np.tanh`. Work out its slope by the quotient rule. Then write backpropagation for such a network, returning the slopes for `W` and for `v` as `backpropagate` does. The output neuron keeps its sigmoid.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -360,7 +360,7 @@ tutor.progress()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to take away
 #
-# - Softmax extends the sigmoid to many classes, with the gradient $X^\top(Y - H)$.
+# - Softmax extends the sigmoid to many classes, with the gradient $X^\top(Y - P)$.
 # - Logistic regression is one neuron. A hidden layer learns features for it.
 # - Backpropagation is the chain rule. Check it by finite differences.
 # - A network is a model, not an optimizer. Its hill is not concave, so the start matters.

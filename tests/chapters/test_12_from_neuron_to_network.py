@@ -89,6 +89,7 @@ def test_presets_bear_out_the_prose(run_chapter):
                 ("too few", "3 of 4"),
                 ("unlucky start", "2 of 4"),
                 ("room to spare", "4 of 4"),
+                ("steps too long", "too long"),
                 ("all zeros", "(0.50, 0.50, 0.50, 0.50)"),
             ]
         ],

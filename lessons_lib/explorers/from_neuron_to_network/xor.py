@@ -117,7 +117,7 @@ def network(
     lines = [Boundary(plane, INK, linestyle="--", linewidth=1.3) for _unit in range(MOST_HIDDEN)]
     history.axhline(4 * np.log(0.5), color=GREY, linestyle=":")
     history.set(xlim=(-3, MOST_STEPS + 3), ylim=(-8, 0.4), xlabel=_("step"), ylabel=r"$\ell$")
-    history.set_title(_("Log-likelihood (dotted: one neuron's best)"))
+    history.set_title(_("Height (dotted: one neuron's best)"))
     curve = Trail(history, dots=False)
 
     def update(hidden: int, alpha: float, iterations: int, start: int) -> list[str]:
@@ -161,7 +161,7 @@ def network(
             _("unlucky start"): {"start": unlucky_start},
             _("room to spare"): {"start": unlucky_start, "hidden": MOST_HIDDEN},
             _("all zeros"): {"start": 0},
-            _("steps too long"): {"alpha": 10},
+            _("steps too long"): {"alpha": 20},
         },
         alt=_(
             "Left: a band of one class runs diagonally between two corners of the other. "

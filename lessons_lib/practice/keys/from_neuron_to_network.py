@@ -18,8 +18,8 @@ def likeliest_class(Theta: Array, X: Array) -> Array:
 
 def softmax_log_likelihood(Z: Array, Y: Array) -> float:
     shifted = Z - Z.max(axis=1, keepdims=True)
-    log_H = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-    return np.sum(Y * log_H)
+    log_P = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return np.sum(Y * log_P)
 
 
 def tanh_backpropagate(W: Array, v: Array, X: Array, y: Array) -> tuple[Array, Array]:
@@ -127,7 +127,7 @@ EXERCISES = [
             ),
             Mistake(
                 lambda Z, Y: np.sum(Y * (Z - np.log(np.exp(Z).sum(axis=1, keepdims=True)))),
-                N_("`np.exp` overflows on a large score. Subtract each row's largest first."),
+                N_("`np.exp` overflows or underflows. Subtract each row's own largest first."),
             ),
             Mistake(
                 lambda Z, Y: softmax_log_likelihood(Z, Y) / len(Z),
@@ -140,6 +140,10 @@ EXERCISES = [
             Mistake(
                 lambda Z, Y: np.sum(Y * (Z - _log_totals(Z).ravel())),
                 N_("Without `keepdims=True`, the rows' totals are matched with the columns."),
+            ),
+            Mistake(
+                lambda Z, Y: np.sum(Y * Z) - _log_totals(Z - Z.max(axis=1, keepdims=True)).sum(),
+                N_("You shift the scores inside the logarithm only. Shift them in both terms."),
             ),
         ],
         also_right=[lambda Z, Y: Z[Y == 1].sum() - _log_totals(Z).sum()],
@@ -171,6 +175,10 @@ EXERCISES = [
                 N_("The slope is right, but your hidden neurons still use the sigmoid."),
             ),
             Mistake(
+                lambda *case: (tanh_backpropagate(*case)[0], tanh_backpropagate(*case)[1][1:]),
+                N_("The slope for `v[0]` is missing. It comes first, and is the errors' sum."),
+            ),
+            Mistake(
                 _backpropagation(output=np.tanh),
                 N_("The output must be a probability, so the last neuron keeps its sigmoid."),
             ),
@@ -189,7 +197,7 @@ EXERCISES = [
 
 QUESTIONS = {
     "better_optimizer": Question(
-        N_("Gradient ascent fails to teach one neuron XOR. What will mend that?"),
+        N_("Gradient ascent, too, fails to teach one neuron XOR. What will mend that?"),
         [
             Answer(
                 N_("A better optimizer, such as Newton's method"),
