@@ -160,3 +160,20 @@ def test_saved_text_stays_text_and_no_file_is_replaced(tmp_path):
     ]
     with pytest.raises(ValueError, match="cannot be written"):
         save_results(results, tmp_path / "absent" / "results.csv")
+
+
+def test_losing_many_rows_draws_a_warning():
+    def report(gaps):
+        rows = [f"{'' if i < gaps else i % 7},{i % 2}" for i in range(50)]
+        return read_table("\n".join(["x,y", *rows]).encode(), "y").report
+
+    assert "Take care: that is 22% of the rows" in report(11)
+    assert "Take care" not in report(10)
+
+
+def test_thousands_of_text_ids_are_left_out_or_refused():
+    rows = [f"P{i},{i % 7},{i % 2}" for i in range(6000)]
+    content = "\n".join(["patient,x,y", *rows]).encode()
+    assert "“patient” was left out: it looks like a row number" in read_table(content, "y").report
+    with pytest.raises(ValueError, match="6,000 different values"):
+        read_table(content, "y", ["patient"])

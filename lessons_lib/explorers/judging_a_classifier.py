@@ -145,11 +145,11 @@ def costs(y: Array, h: Array, total_cost: TotalCost | None = None) -> Explorer:
         },
         drags=[Drag(axes, x="threshold")],
         presets={
-            _("misses are dear"): {"miss_cost": 9},
+            _("misses are costly"): {"miss_cost": 9},
             _("follow the rule"): {"miss_cost": 9, "threshold": 0.1},
-            _("false alarms are dear"): {"miss_cost": 0.1},
+            _("false alarms are costly"): {"miss_cost": 0.1},
         },
-        alt=_("Total cost against the threshold. Dearer misses move the cheapest threshold left."),
+        alt=_("Total cost against the threshold. Costlier misses move its lowest point left."),
     )
 
 

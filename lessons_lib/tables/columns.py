@@ -26,6 +26,7 @@ Kind = Literal["number", "text", "date", "empty"]
 
 _DATE = re.compile(r"\d{1,4}[-/.年]\w{1,3}[-/.月]\d{1,4}日?([ T].*)?|\d\d?:\d\d(:\d\d)?")
 _SAMPLE = 1000
+_MOST_SPELLINGS = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,8 @@ def _meant_as_numbers(sample: list[str]) -> bool:
 def _categories(name: str, cells: pd.Series) -> tuple[pd.Categorical, tuple[str, ...]]:
     """Spellings that differ only in case or padding become one: the commonest."""
     codes, found = pd.factorize(cells.to_numpy(object))
+    if len(found) > _MOST_SPELLINGS:  # Ids or free text: slow to tidy, and never a feature.
+        return pd.Categorical.from_codes(codes, pd.Index(found, dtype=object)), ()
     texts = [tidy(as_text(cell)) for cell in found]
     keys = [None if text in MISSING else plain(text) for text in texts]
     commonest: dict[str, str] = {}
@@ -167,8 +170,8 @@ def _stray(name: str, cells: pd.Series) -> ValueError:
     return ValueError(
         _(
             "Column “{name}” holds numbers, but line {line} has “{text}”. Correct or empty that "
-            "cell, leave the column out, or treat it as a category. "
-            "Such cells: {count} (line {lines})."
+            "cell, or leave the column out. If the numbers are only codes, treat them as "
+            "categories. Such cells: {count} (line {lines})."
         ).format(
             name=name,
             line=cells.index[0],

@@ -158,6 +158,12 @@ def _complete_rows(columns: list[Column], lines: np.ndarray) -> tuple[np.ndarray
         dropped = lines[~keep].tolist()
         note = _("Rows left out for a missing value: {count:,} (line {lines}).")
         notes.insert(0, note.format(count=len(dropped), lines=listing(dropped)))
+        if len(dropped) > len(lines) / 5:
+            many = _(
+                "Take care: that is {share:.0%} of the rows, and the rest may not be typical. "
+                "Leaving out a feature with many gaps can bring rows back."
+            )
+            notes.insert(1, many.format(share=len(dropped) / len(lines)))
     return keep, notes
 
 

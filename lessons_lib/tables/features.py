@@ -78,7 +78,8 @@ def _codes(feature: Feature, column: Column, lines: np.ndarray, keep: np.ndarray
         # Away from the words beside it in the file, a code such as "01" is read as the number 1.
         if number := read_number(category):
             known.setdefault(as_text(number.point), code)
-    codes = np.array([known.get(plain(value), -1) for value in values.categories])[values.codes]
+    spellings = [plain(as_text(value)) for value in values.categories]
+    codes = np.array([known.get(spelling, -1) for spelling in spellings])[values.codes]
     if (codes < 0).any():
         row = np.argmax(codes < 0)
         raise ValueError(

@@ -22,7 +22,7 @@ from lessons_lib.stats import train_test_split
 tutor = open_chapter("judging_a_classifier", language="en")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The data describes 569 breast tumours, from a study in Wisconsin. Cells from each were photographed under a microscope, and their nuclei measured. We use three of the 30 measurements: the nuclei's mean area, their texture (how much their shade varies) and their smoothness (a larger number means a more uneven outline). The label is 1 for malignant and 0 for benign.
+# We return to the 569 breast tumours of chapter 9, from a study in Wisconsin. Cells from each were photographed under a microscope, and their nuclei measured. We use three of the 30 measurements: the nuclei's mean area, their texture (how much their shade varies) and their smoothness (a larger number means a more uneven outline). The label is 1 for malignant and 0 for benign.
 
 # %% slideshow={"slide_type": "skip"}
 features, y, names = breast_cancer()
@@ -46,12 +46,14 @@ accuracy = np.mean((h >= 0.5) == y_test)
 print(f"{len(train) = }   {len(test) = }   {accuracy = :.1%}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A model tends to look better on the rows that it was fitted to, as a student does on an exam seen in advance. So `train_test_split` holds out a random share of each class, and `fit` finds the maximum of the likelihood on the rest. On the test rows the accuracy is 92.5%. Now let us see what that number hides.
+# A model tends to look better on the rows that it was fitted to, as a student does on an exam seen in advance. So `train_test_split` holds out a random 40% of each class, and `fit` finds the maximum of the likelihood on the rest. `h` holds the test rows' probabilities.
+#
+# The test rows must have no say in anything. If you want held-out rows to choose a penalty, as in chapter 9, set aside a third group for that, the **validation rows**, and look at the test rows only once you have chosen. We have nothing to choose here. On the test rows the accuracy is 92.5%, so let us see what that number hides.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two ways to be wrong
 #
-# The **confusion matrix** counts the rows by truth and by prediction.
+# The **confusion matrix** counts the rows by truth and by prediction. "Positive" means predicted 1, and "true" means that the prediction was right.
 #
 # | | predicted 0 | predicted 1 |
 # |---|---|---|
@@ -97,7 +99,7 @@ explore.threshold(y_test, h).show()
 # **Speaker notes** (8 min). Have the room compute the three rates from the matrix; precision and recall get swapped. Ask for a model with perfect recall, then click "flag everything". Drag the threshold from 1 to 0 and let them watch the dot trace the right-hand curve.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen a trade. A lower threshold misses fewer tumours and raises more false alarms, so recall rises while precision, on the whole, falls. The piles overlap, so no threshold escapes both. The right-hand panel plots recall against the false positive rate for every threshold at once. It is called the **ROC curve** (receiver operating characteristic, a name from radar). Guessing gives the diagonal, and a perfect model reaches the top left corner.
+# You should have seen a trade. A lower threshold misses fewer tumours and raises more false alarms, so recall rises while precision, on the whole, falls. The piles overlap, so no threshold escapes both. The right-hand panel plots recall against the false positive rate for every threshold at once. It is called the **ROC curve** (receiver operating characteristic, a name from radar). Flagging rows at random catches the same share of each class, which gives the diagonal. A perfect model reaches the top left corner.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The area under the ROC curve, the **AUC**, is the chance that a random 1 gets a higher probability than a random 0. A tie counts half.
@@ -112,7 +114,7 @@ def area_under_curve(y, h):
 print(f"AUC = {area_under_curve(y_test, h):.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Here broadcasting is put to good use: `gaps` compares every malignant tumour with every benign one. Each step to the right along the curve passes one benign tumour, and the height there is the share of malignant ones that outrank it, so the area is the share of pairs in the right order. Guessing scores 0.5, and our model puts 98 pairs in 100 the right way round.
+# Here broadcasting is put to good use: a column minus a row makes `gaps` a table, which compares every malignant tumour with every benign one. Why is that an area? Each step to the right along the curve passes one benign tumour, and the height there is the share of malignant ones that outrank it, so the area is the share of pairs in the right order. Guessing scores 0.5, and our model puts 98 pairs in 100 the right way round.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## When the disease is rare
@@ -127,7 +129,7 @@ tutor.ask("accuracy")
 explore.rare_disease(y_test, h).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen the card win, by 99% to 94%, without finding a single cancer. **Accuracy alone cannot tell a useful model from a useless one.** Always set it beside the accuracy of the commonest answer. Notice also that precision collapses to 13%: a small share of a great many benign tumours outnumbers all the malignant ones. A ROC curve would show none of this, since each of its rates is taken within one class.
+# You should have seen the card win, with 99% against 94%, without finding a single cancer. **Accuracy alone cannot tell a useful model from a useless one.** Always set it beside the accuracy of the commonest answer. Notice also that precision collapses to 13%: a small share of a great many benign tumours outnumbers all the malignant ones. A ROC curve would show none of this, since each of its rates is taken within one class.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (7 min). Most vote "very good". Before clicking "one in a hundred", ask what share of the alarms will be real. Guesses cluster near 90%; it is 13%. Read out the counts per 10,000, which persuade better than the rates.
@@ -142,7 +144,7 @@ tutor.ask("threshold")
 # Say a false alarm costs 1 and a miss costs $c$. A tumour is malignant with probability $h$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Flagging it costs $1 - h$ on average. Clearing it costs $c\,h$.
+# Flagging it is wrong with probability $1 - h$, so costs $1 - h$ on average. Clearing it is wrong with probability $h$, so costs $c\,h$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # So flag it when $c\,h \ge 1 - h$, which is when
@@ -153,7 +155,7 @@ tutor.ask("threshold")
 # **A threshold of 0.5 says that both mistakes are equally bad.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The explorer adds up the cost of the mistakes on the test rows. Predict which side of the curve will rise as misses get dearer.
+# The explorer adds up the cost of the mistakes on the test rows. Predict which side of the curve will rise as misses get costlier.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.costs(y_test, h).show()
@@ -162,7 +164,7 @@ explore.costs(y_test, h).show()
 # You should have seen the right side rise, and the low ground move left. With $c = 9$, the threshold 0.5 costs 81 and the rule's 0.1 costs 59, although it makes more mistakes. Some other threshold may do better still on these 228 rows, where one miss more or less moves the total by 9. Resist it: a threshold picked on the test rows has been fitted to them, and they can no longer judge it. And no data can supply $c$. That is a question for patients and doctors.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (7 min). Many vote 0.9, "to be safe". Ask: safe from which mistake? Click "misses are dear", then "follow the rule", and compare the costs and the numbers of mistakes. Ask for a task where false alarms are the dear ones, such as a spam filter.
+# **Speaker notes** (7 min). Many vote 0.9, "to be safe". Ask: safe from which mistake? Click "misses are costly", then "follow the rule", and compare the costs and the numbers of mistakes. Ask for a task where false alarms are the costly ones, such as a spam filter.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Can we believe the probabilities?
@@ -170,13 +172,13 @@ explore.costs(y_test, h).show()
 # A model is **calibrated** if, of the rows to which it gives 0.3, about 30% are 1, and likewise for every other probability.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The rule for the threshold took $h$ at its word, so this matters. To check, sort the test rows into five groups by probability, and plot each group's share of 1s against its mean probability. The sliders spoil the model on purpose, by stretching and shifting its scores $z = \theta^\top x$ before the sigmoid. Predict what that does to the AUC.
+# The rule for the threshold took $h$ at its word, so this matters. To check, sort the test rows into five groups by probability (0 to 0.2, 0.2 to 0.4, and so on), and plot each group's share of 1s against its mean probability. A calibrated model's dots lie on the diagonal. The sliders spoil the model on purpose, by stretching and shifting its scores $z = \theta^\top x$ before the sigmoid. Predict what that does to the AUC, then click each preset.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.distortion(y_test, X[test] @ model.theta).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# At the start, the two large dots lie close to the diagonal. The three small ones hold only a handful of tumours each, too few to say much. The timid model says 0.3 of tumours that are hardly ever malignant, and the overconfident one says 0 and 1 and is sometimes wrong. You should have seen chapter 2's cross-entropy punish every preset, while the AUC never changed. It depends only on the order of the rows, and stretching and shifting keep that order. A model can rank superbly and still give probabilities that nobody should act on.
+# At the start, the two large dots lie close to the diagonal. The three small ones hold only a handful of tumours each, too few to say much. The timid model says 0.3 of tumours that are hardly ever malignant, and the overconfident one says 0 and 1 and is sometimes wrong. You should have seen chapter 2's cross-entropy punish every preset, while the AUC never changed. The AUC depends only on the order of the rows, and stretching and shifting keep that order. A model can rank superbly and still give probabilities that nobody should act on.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Start from a weather forecaster's "30% chance of rain", and ask how to check it. Most expect "alarmist" to lower the AUC. Click it, and read out how many malignant tumours it promises.
@@ -190,7 +192,9 @@ explore.distortion(y_test, X[test] @ model.theta).show()
 explore.refits_picture(model, X[train])
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# For this picture we pretended that our model is the truth, drew new labels from its probabilities 200 times, and refitted each time. The standard error estimates the standard deviation of such a heap, with no refitting. Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. The Hessian $H$ of chapter 2 measures that curvature, and inverting it turns sharpness into variance: weight $j$'s is entry $j$ on the diagonal of the inverse matrix.
+# For this picture we pretended that our model is the truth, drew new labels from its probabilities 200 times, and refitted each time. The standard error estimates the standard deviation of such a heap, with no refitting.
+#
+# Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. With a single weight, the sharpness is minus the second derivative, $-\ell''$, and the variance of the heap turns out to be about one over that. With several weights, the Hessian $H$ takes the place of $\ell''$, and "one over" becomes the **inverse** $(-H)^{-1}$, the matrix that undoes multiplication by $-H$. Its diagonal holds the weights' variances. We take this result on trust; the red bar in the picture shows it at work.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The sharper the peak, the smaller the standard error (SE):
@@ -208,7 +212,9 @@ for name, weight, error in zip(chosen, model.theta[1:], errors[1:], strict=True)
     print(f"{name:<16} {weight = :8.4f}   {error = :7.4f}")
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# The 95% **confidence interval** is $\theta_j \pm 1.96\,\text{SE}_j$. The **odds ratio** $e^{\theta_j}$ is what one more unit multiplies the odds by. For texture:
+# The 95% **confidence interval** is $\theta_j \pm 1.96\,\text{SE}_j$.
+#
+# One more unit of a feature adds $\theta_j$ to the log-odds, so it multiplies the odds by $e^{\theta_j}$, the **odds ratio**. Here it is for texture, with $e$ raised to each end of the interval:
 
 # %% slideshow={"slide_type": "-"}
 low, ratio, high = np.exp(model.theta[2] + 1.96 * errors[2] * np.array([-1, 0, 1]))
@@ -217,7 +223,7 @@ print(f"{ratio = :.2f}   {low = :.2f}   {high = :.2f}")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A bell-shaped heap has 95% of its values within 1.96 standard deviations of its centre, so intervals made this way catch the true weight in about 95 studies out of 100. That is an approximation, which needs independent rows, a model of the right form and plenty of each class; our heap still leans a little to the right.
 #
-# Among tumours of the same area and smoothness, then, one more unit of texture multiplies the odds of malignancy by about 1.5, and the data is compatible with 1.3 to 1.8. Those are odds, not probabilities. Had the interval included 1, we could not have said which way texture points.
+# Among tumours of the same area and smoothness, then, one more unit of texture multiplies the odds of malignancy by about 1.5, and the data is compatible with 1.3 to 1.8. Those are odds, not probabilities. A ratio of 1 changes nothing, so had the interval included 1, we could not have said which way texture points.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (7 min). Draw a sharp peak and a flat one, and ask which locates its top better. Have someone put the odds ratio into words. "53% more likely" is the usual slip: it is the odds that grow by 53%.
@@ -235,10 +241,10 @@ explore.sizes_picture(model.theta[1:], X[train, 1:].std(axis=0))
 # **The size of a weight depends on its feature's units.**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Areas differ by hundreds, and smoothness by hundredths. Multiply each weight by its feature's standard deviation, and area goes from last place to first. A more direct test is to leave a feature out and see how much worse the model gets. For that we would like something like chapter 6's $R^2$.
+# From one tumour to another, areas differ by hundreds, and smoothness by hundredths. Multiply each weight by its feature's standard deviation, and area goes from last place to first. A more direct test is to leave a feature out and see how much worse the model gets. For that we would like something like chapter 6's $R^2$.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# McFadden's **pseudo-$R^2$** is $1 - \ell / \ell_0$, where $\ell_0$ is the log-likelihood with an intercept alone.
+# McFadden's **pseudo-$R^2$** is $1 - \ell / \ell_0$, where $\ell_0$ is the log-likelihood with an intercept alone. Here it is for our model, and then without each feature in turn:
 
 # %% slideshow={"slide_type": "-"}
 null = fit(X[train, :1], y[train]).log_likelihood
@@ -248,7 +254,9 @@ for j, name in enumerate(chosen, start=1):
     print(f"{1 - without.log_likelihood / null:.2f}   - {name}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# It is 0 when the features add nothing, and nears 1 as the model becomes certain and right. With all three it is 0.77. Without smoothness it falls to 0.64, but without area, the feature with the tiny weight, it falls to 0.26. Do not read it as a share of variance explained: useful models often score far below these. Like $R^2$, it never falls on the training rows when a feature is added, so it is no substitute for the test rows.
+# An intercept alone gives every tumour the same probability. So the pseudo-$R^2$ is 0 when the features add nothing, and nears 1 as the model becomes certain and right. With all three it is 0.77. Without smoothness it falls to 0.64, but without area, the feature with the tiny weight, it falls to 0.26. Even this test can mislead: two features that say the same thing cover for each other, and neither is missed.
+#
+# Do not read the pseudo-$R^2$ as a share of variance explained: useful models often score far below these. Like $R^2$, it never falls on the training rows when a feature is added, so it is no substitute for the test rows.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Smoothness wins the vote. Ask what would happen to the weight of area if it were measured in thousands, and whether any prediction would change. Then have the room guess the pseudo-R² without area.
@@ -284,7 +292,7 @@ def total_cost(y, h, threshold, miss_cost):
 tutor.check(total_cost)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The next cell draws the cost curve with your function. If you have swapped the two prices, the low ground will move away from the dashed line as misses get dearer.
+# The next cell draws the cost curve with your function. If you have swapped the two prices, the low ground will move away from the dashed line as misses get costlier.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 explore.costs(y_test, h, tutor.yours(total_cost)).show()

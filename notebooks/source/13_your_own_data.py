@@ -29,9 +29,9 @@ tutor = open_chapter("your_own_data", language="en")
 # - The **features**: which columns would you know *before* you knew the label?
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Your table needs one row for each example and one column for each thing recorded. It can be a CSV file, a text table or an Excel workbook. Press **Upload a file**, or type its path and press Enter. The file goes only to the Python that runs this notebook, and it is never changed. The limits are 500 MB (50 MB for a workbook), two million rows and 30 million cells.
+# Your table needs one row for each example and one column for each thing recorded. It can be a CSV file, a text table or an Excel workbook. Press **Upload a file**, or type its path and press Enter; for a file beside this notebook, its name is enough. The file goes only to the Python that runs this notebook, and it is never changed. The limits are 500 MB (50 MB for a workbook), two million rows and 30 million cells.
 #
-# The panel guesses the three choices, and refits whenever you change one. Leave the four menus in its second row on "automatic" unless a message names one of them, or the text looks garbled. Under **as categories**, mark any column whose numbers are only codes, such as 1, 2 and 3 for three hospitals. If you correct your file, upload it again or, for a path, press **Read it again**.
+# The panel guesses the three choices, so check them. It refits whenever you change one. Leave the four menus in its second row on "automatic" unless a message names one of them, or the text looks garbled. Under **as categories**, mark any column whose numbers are only codes, such as 1, 2 and 3 for three hospitals. If you correct your file, upload it again or, for a path, press **Read it again**.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 panel = globals().get("panel") or explore.Panel()
@@ -41,7 +41,7 @@ panel
 # **Speaker notes** (5 min). Change the positive class to "female" and ask first what will happen to the weights. Many expect new sizes; only the signs change. Visit each tab. Upload your own file at the end of the lecture, since the slides that follow describe the penguins.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The panel's tabs hold the whole analysis. The rest of the chapter goes through it piece by piece, in cells that you can edit. They show what the panel held when they were last run, so **after changing the panel, choose Run ▸ Run All Cells again**. The panel keeps your file and your choices until the kernel restarts.
+# The panel's tabs hold the whole analysis. The rest of the chapter goes through it piece by piece, in cells that you can edit. They show what the panel held when they were last run, so **after changing the panel, choose Run ▸ Run All Cells again**. The panel keeps your file and your choices until the kernel restarts. If it shows a problem in place of a fit, mend that first, or the next cell will stop with the same message.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Read the report first
@@ -52,10 +52,10 @@ data = result.data
 print(data.report)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Check that the positive class is the one you meant, for the other choice flips the sign of every weight. Then count the rows. A row with a **missing value** in the label or in a chosen feature is left out, which here costs 11 birds of 344. That does little harm if the gaps fell by chance. But if the sickest patients are the ones who missed the test, the rows that remain describe healthier people than you set out to study. When one feature costs many rows, fit with and without it, and compare.
+# `data` holds the design matrix `data.X`, the labels `data.y` and this report of how they were made. Check that the positive class is the one you meant, for the other choice flips the sign of every weight. Then count the rows. A row with a **missing value** in the label or in a chosen feature is left out, which here costs 11 birds of 344. That does little harm if the gaps fell by chance. But if the sickest patients are the ones who missed the test, the rows that remain describe healthier people than you set out to study. When one feature costs many rows, fit with and without it, and compare.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# A column of words is a set of **categories**. The first is the **baseline**, and each of the others gets an **indicator**: a column of 0s and 1s.
+# A column of words is a set of **categories**. The first in alphabetical order is the **baseline**, and each of the others gets an **indicator**: a column of 0s and 1s.
 #
 # | species | species=Chinstrap | species=Gentoo |
 # |---|---|---|
@@ -64,7 +64,7 @@ print(data.report)
 # | Gentoo | 0 | 1 |
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Numbering the species 1, 2 and 3 would force Chinstrap to lie exactly halfway between the other two. Indicators let each go its own way. The baseline needs none, because the intercept already speaks for it. With a third indicator, the three would add up to the column of ones: it would be **redundant**, and many different sets of weights would fit equally well.
+# Numbering the species 1, 2 and 3 would force a Chinstrap's log-odds to lie exactly halfway between those of the other two. Indicators give each species a weight of its own, which compares it with the baseline. The baseline needs none, because the intercept already speaks for it. With a third indicator, the three would add up to the column of ones: it would be **redundant**, and many different sets of weights would fit equally well.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (4 min). Ask how to turn three species into numbers. Most say 1, 2, 3. Ask what that claims about Chinstraps. Then ask why there is no column for Adelie.
@@ -76,7 +76,7 @@ print(data.report)
 explore.show_weights(result)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Read the table as in chapter 11. Each weight is a change in log-odds for one unit of its column, in your file's own units, with the other features held still. The last three columns give the odds ratio and its 95% interval. Among penguins alike in the other features, one more millimetre of bill depth multiplies the odds of being male by about 5, and the data is compatible with anything from 2.7 to 9.9. An interval that includes 1 leaves even the direction in doubt. These intervals assume that the rows are independent; ten rows from the same patient make them too narrow.
+# Read the table as in chapter 11. Each weight is a change in log-odds for one unit of its column, in your file's own units, with the other features held still. The last three columns give the odds ratio and its 95% interval. Among penguins alike in the other features, one more millimetre of bill depth multiplies the odds of being male by about 5, and the data is compatible with anything from 2.7 to 9.9. A ratio's interval that includes 1 leaves even the direction in doubt. These intervals assume that the rows are independent; ten rows from the same patient make them too narrow.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("gentoo_weight")
@@ -88,7 +88,7 @@ tutor.ask("gentoo_weight")
 explore.weights_picture(result)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Body mass had the smallest weight in the table, only because a gram is so little. Per standard deviation it has the largest of the three measurements. Now take species out of the panel's features, watch the other weights move, and put it back. A weight belongs to the whole model, not to its feature alone, so always report which other features were there.
+# Body mass had the smallest weight in the table, only because a gram is so little. Per standard deviation it has the largest of the three measurements. The lines are the 95% intervals. Now take species out of the panel's features with a Ctrl-click (⌘-click on a Mac), watch the other weights move, and put it back. A weight belongs to the whole model, not to its feature alone, so always report which other features were there.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Have someone put the bill depth row into a sentence, and insist on "among birds alike in the rest". On the question, most vote that few Gentoos are male. Ask whether a 4,700 g bird is large or small: it depends on the species.
@@ -110,7 +110,7 @@ model = fit(scaled[train], data.y[train], l2=result.held_out.l2)
 print(f"AUC = {auc(data.y[test], model.probabilities(scaled[test])):.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The table of weights used every row, to make its intervals as narrow as the data allows. To judge predictions we fit again, with a quarter of the rows held out. `Scaler.learn` finds each column's mean and standard deviation, and `apply` standardises any rows with those numbers. It must not see the test rows, because they stand in for rows that do not exist yet. The panel does just this, and so it reports the same AUC.
+# The table of weights used every row, to make its intervals as narrow as the data allows. To judge predictions we fit again, with a quarter of the rows held out. As in chapter 9, `Scaler.learn` finds each column's mean and standard deviation, and `apply` standardises any rows with those numbers. It must not see the test rows, because they stand in for rows that do not exist yet. The panel does just this, and `result.held_out.l2` is the penalty that it used (none, for the penguins), so it reports the same AUC.
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.show_held_out(result)
@@ -148,7 +148,7 @@ except SeparationError as error:
 # %% [markdown] slideshow={"slide_type": "skip"}
 # `read_table` is the panel's reading step, in one line. The fit fails because no Gentoo in the table lives on Dream or on Torgersen. The best probability for those islands is exactly 0, which needs a weight of minus infinity. This is chapter 9's separation, but for only some of the rows, and is called **quasi-separation**. Some programs would stop climbing somewhere and print a huge weight with a far larger standard error. Neither number would mean anything.
 #
-# Rare categories are the usual cause. You can merge them in your file, leave the column out, or choose a **penalty l2** in the panel; 1 is a fair start. The penalty falls on standardised columns, so your units do not affect it. You then get finite weights and usable predictions, but no intervals, since the sizes of the weights are now partly your choice. Try it in the panel, with species as the label and Gentoo as the positive class.
+# Rare categories are the usual cause. You can merge them in your file, leave out their whole column (here `island`), or choose a **penalty l2** in the panel; 1 is a fair start. The penalty falls on standardised columns, so your units do not affect it. You then get finite weights and usable predictions, but no intervals, since the sizes of the weights are now partly your choice. Try it in the panel, with species as the label and Gentoo as the positive class. Then press **Use the penguins** to start afresh.
 
 # %% slideshow={"slide_type": "subslide"} tags=["question", "wiring"]
 tutor.ask("too_good")
@@ -193,10 +193,21 @@ print(explore.statsmodels_code(result))
 # %% [markdown] slideshow={"slide_type": "skip"}
 # On the panel's last tab, press **Save the results**. It makes a new folder beside this notebook, `results` the first time and `results-2` the next, so nothing is ever overwritten. In it are the report, the weights, each row's probability beside its line number in your file, the recoded table `clean_table.csv`, and these two scripts. Run them from that folder, after `pip install scikit-learn statsmodels pandas`. They do not need this course.
 #
-# Each library has a trap, which the scripts avoid. scikit-learn applies a penalty unless told not to: its `C` is $1/\lambda$, and is 1 by default. statsmodels fits no intercept unless you add the column of ones.
+# Each library has a trap, which the scripts avoid. scikit-learn applies a penalty unless told not to: its `C` is $1/\lambda$, and is 1 by default. statsmodels fits no intercept unless you add the column of ones. Its summary also has a column `P>|z|` of **p-values**. One below 0.05 says that the weight's 95% interval leaves out 0, not that the weight is large enough to matter.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (5 min). Ask why scikit-learn's default weights would differ from ours; few remember its penalty. Then go back to the panel, upload your own file, and have the room read its report aloud before anyone looks at a weight.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Say what you found
+#
+# > We predicted sex (male = 1) from species, bill length, bill depth and body mass in 333 penguins, leaving out 11 with missing values. Among birds alike in the other features, each millimetre of bill depth multiplied the odds of being male by about 5 (95% interval 2.7 to 9.9). On a held-out quarter of the birds, the AUC was 0.97 and the accuracy 92%, against 51% for always giving the same answer.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Every number there can be checked, and nothing is claimed about causes. Write the same three sentences for your own table. Add any penalty, any other sets of features that you tried, and whatever the panel marked "Take care".
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Speaker notes** (2 min). Ask the room to attack this paragraph as a referee would. Which question does each clause answer?
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
@@ -205,7 +216,7 @@ print(explore.statsmodels_code(result))
 #
 # ### Words into columns
 #
-# `values` is a column of words, and `categories` lists all the possible ones, with the baseline first. Return the indicators, with a row for each value.
+# `values` is a column of words, and `categories` lists all the possible ones, with the baseline first. Return the indicators as an array or a list of lists, with a row for each value.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -231,7 +242,7 @@ tutor.check(ratio_interval)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### What if?
 #
-# `row` is one row of $X$. Return the probability that it would have if its entry number `column` were each of `values` in turn, and all else stayed the same. Leave `row` itself unchanged.
+# `row` is one row of $X$, with its 1. Return one probability for each number in `values`: the one that the row would get if `row[column]` were that number, and all else stayed the same. Leave `row` itself unchanged. You may call `sigmoid`.
 
 
 # %% slideshow={"slide_type": "skip"} tags=["exercise"]
@@ -248,7 +259,7 @@ tutor.check(what_if)
 explore.one_feature_at_a_time(result, tutor.yours(what_if)).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen part of a sigmoid for each number, and a separate mark for each category. For the penguins, body mass alone carries the probability from almost 0 to almost 1. Remember that this is a change in what the model believes. Feeding a penguin will not make it male, and the weights of your own table are no more a proof of cause than these are.
+# You should have seen part of a sigmoid for each number, and a separate mark for each category. For the penguins, body mass alone carries the probability from 0.04 to almost 1. Remember that this is a change in what the model believes. Feeding a penguin will not make it male, and the weights of your own table are no more a proof of cause than these are.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 tutor.progress()

@@ -43,7 +43,7 @@ def test_the_explorers_bear_out_the_prose(run_chapter):
     assert "undefined" in readout(threshold, "flag nothing")
     assert "the model 93.7%, always answering benign 99.0%" in readout(rare, "one in a hundred")
     assert "precision 12.7%" in readout(rare, "one in a hundred")
-    assert "threshold: 81.0. The rule gives t = 0.10: cost 59.0" in readout(cost, "misses are dear")
+    assert "81.0. The rule gives t = 0.10: cost 59.0" in readout(cost, "misses are costly")
     area, loss = distortion.frame().lines[0].split(" Mean cross-entropy ")
     for values in distortion.presets.values():
         new_area, new_loss = distortion.frame(**values).lines[0].split(" Mean cross-entropy ")
@@ -61,6 +61,6 @@ def test_a_students_function_drives_the_cost_curve(names):
         return np.dot(confusion(y, h, threshold), [0, miss_cost, 1, 0])
 
     y, h = names["y_test"], names["h"]
-    assert "threshold: 89.0" in readout(costs(y, h, swapped), "misses are dear")
+    assert "threshold: 89.0" in readout(costs(y, h, swapped), "misses are costly")
     frame = costs(y, h, lambda y, h, threshold, miss_cost: h).frame()
     assert frame.failed and "one number" in frame.lines[0]

@@ -1,6 +1,8 @@
 import csv
 import runpy
 import warnings
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import openpyxl
@@ -17,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 from lessons_lib.authoring.rehearsal import rehearse
 from lessons_lib.datasets import PENGUINS_FILE
 from lessons_lib.explorers import your_own_data
-from lessons_lib.explorers.your_own_data import Panel, one_feature_at_a_time, pictures
+from lessons_lib.explorers.your_own_data import Panel, one_feature_at_a_time, pictures, results
 from lessons_lib.explorers.your_own_data.take_away import save
 from lessons_lib.paths import NOTEBOOKS
 
@@ -27,6 +29,16 @@ AWKWARD = ["<b>dose</b>", "$x^$", "=1+1", "年龄"]
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_pictures():
+    """Drawing is most of a refit's cost. A test that needs the panel's pictures calls `undo()`."""
+    with pytest.MonkeyPatch.context() as patch:
+        blank = SimpleNamespace(weights_figure=lambda _: (), held_out_figure=lambda _: ())
+        patch.setattr(results, "pictures", blank)
+        patch.setattr(results.pages, "image", lambda: "")
+        yield patch
 
 
 @pytest.fixture
@@ -79,6 +91,8 @@ def test_the_taught_test_is_the_panels_and_the_prose_is_true(run_chapter):
     names = run_chapter("13").names
     taught = names["model"].probabilities(names["scaled"][names["test"]])
     np.testing.assert_allclose(taught, names["result"].held_out.h)
+    ratios = np.exp(names["result"].model.intervals()[4])
+    assert ratios.round(1).tolist() == [2.7, 9.9]
     assert np.argmax((names["result"].theta * names["data"].X.std(axis=0))[3:]) == 2
     varying = run_chapter("13").explorers[1]
     assert varying.frame(place=0).lines[1].endswith("0.044")
@@ -95,10 +109,12 @@ def test_the_saved_scripts_repeat_the_fit(l2, own_file, frame, monkeypatch):
     panel.menus.penalty.value = l2
     monkeypatch.chdir(save(panel.result))
     for script in ["with_scikit_learn.py", "with_statsmodels.py"]:
-        np.testing.assert_allclose(runpy.run_path(script)["theta"], panel.result.theta, rtol=1e-5)
+        np.testing.assert_allclose(runpy.run_path(script)["theta"], panel.result.theta, rtol=5e-5)
+        assert "._" not in Path(script).read_text(encoding="utf-8")  # nothing private
 
 
-def test_separation_shows_no_numbers_until_there_is_a_penalty(frame):
+def test_separation_shows_no_numbers_until_there_is_a_penalty(frame, no_pictures):
+    no_pictures.undo()
     panel = panel_for(frame.assign(bill=np.arange(120) % 7 + 10 * (frame.ill == "no")))
     assert "separation" in text(panel.status) and "“bill”" in text(panel.status)
     assert shown_table(panel) == [] and panel.results.save.disabled
@@ -108,7 +124,8 @@ def test_separation_shows_no_numbers_until_there_is_a_penalty(frame):
     assert shown_table(panel)[0] == ["term", "weight", "odds ratio"]
 
 
-def test_names_stay_text_in_the_page_the_plots_and_the_files(frame, tmp_path):
+def test_names_stay_text_in_the_page_the_plots_and_the_files(frame, tmp_path, no_pictures):
+    no_pictures.undo()
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph")
         panel = panel_for(frame)
@@ -142,6 +159,7 @@ def test_the_menus_change_the_fit_and_survive_a_second_reading(frame):
     assert panel.result.data.label == "sex"
 
 
+@pytest.mark.filterwarnings("error::DeprecationWarning")
 def test_a_sheet_can_be_chosen(frame):
     book = openpyxl.Workbook()
     for sheet, count in [(book.active, 120), (book.create_sheet("later"), 90)]:

@@ -41,17 +41,15 @@ print(model.summary())
 _STATSMODELS_PENALISED = """import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from statsmodels.base._penalized import PenalizedMixin
-from statsmodels.base._penalties import L2
-
-
-class PenalisedLogit(PenalizedMixin, sm.Logit):
-    pass
-
-{read}penalty = L2(weights=np.append(0, features.var(ddof=0)))
-model = PenalisedLogit(y, sm.add_constant(features), penal=penalty, pen_weight={l2!r} / 2)
-theta = model.fit(method="newton", maxiter=100).params
-print(theta)
+{read}mean, spread = features.mean(), features.std(ddof=0)
+X = sm.add_constant((features - mean) / spread)
+alpha = np.append(0, np.full(len(mean), {l2!r} / len(y)))
+model = sm.GLM(y, X, family=sm.families.Binomial())
+found = model.fit_regularized(alpha=alpha, L1_wt=0, opt_method="trust-constr")
+weights = np.asarray(found.params)
+slopes = weights[1:] / spread
+theta = np.append(weights[0] - slopes @ mean, slopes)
+print(pd.Series(theta, ["intercept", *features]))
 """
 
 

@@ -1,5 +1,7 @@
 """Chapter 11's exercises and questions."""
 
+from collections import Counter
+
 import numpy as np
 
 from lessons_lib.arrays import Array
@@ -33,6 +35,15 @@ def _row_by_row(y: Array, h: Array) -> Array:
     return counts / counts[-1]
 
 
+def _flagged_counts(y: Array, h: Array) -> Array:
+    return np.array(roc_points(y, h)) * [np.sum(y == 0), np.sum(y == 1)]
+
+
+_NO_AND = N_(
+    "`and` and `if` need a single truth value, not an array. "
+    "Join tests on arrays with `&`, and put brackets round each test."
+)
+
 _Y = np.array([1, 0, 1, 0, 0, 1, 0])
 _H = np.array([0.9, 0.6, 0.6, 0.3, 0.1, 0.2, 0.7])
 
@@ -47,6 +58,7 @@ EXERCISES = [
         ],
         hints=[
             N_("Both have the same numerator: the rows where `y` and `predicted` are both 1."),
+            N_("`(y == 1) & (predicted == 1)` marks those rows, and `np.sum` counts them."),
             N_("Precision divides by the rows predicted to be 1; recall, by those that are 1."),
         ],
         reason=N_(
@@ -70,6 +82,15 @@ EXERCISES = [
                 lambda y, predicted: (y * predicted / predicted.sum(), y * predicted / y.sum()),
                 N_("`y * predicted` has an entry for each row. Add them up, or use `@`."),
             ),
+            Mistake(
+                lambda y, predicted: (1 + (1 - y) @ predicted, 1 + y @ (1 - predicted)),
+                N_("`tp / tp + fp` divides before it adds. Put brackets round the denominator."),
+            ),
+            Mistake(
+                lambda y, predicted: 100 * np.array(precision_and_recall(y, predicted)),
+                N_("Those are percentages. Return shares, between 0 and 1."),
+            ),
+            Mistake(lambda y, predicted: y == 1 and predicted == 1, _NO_AND),
         ],
         also_right=[lambda y, predicted: [y[predicted == 1].mean(), predicted[y == 1].mean()]],
     ),
@@ -107,6 +128,19 @@ EXERCISES = [
                 lambda y, h, t, cost: total_cost(y, h, t, cost) / len(y),
                 N_("That is the mean cost of a row. Return the total."),
             ),
+            Mistake(
+                lambda y, h, t, cost: cost * np.sum((h >= t) != y),
+                N_("Every mistake is charged `miss_cost`. A false alarm costs only 1."),
+            ),
+            Mistake(
+                lambda y, h, t, cost: np.sum((h >= t) & (y == 0)) + cost * np.sum(y[h <= t]),
+                N_("A row exactly at the threshold is flagged, so it is no miss. Use `<` there."),
+            ),
+            Mistake(
+                lambda y, h, t, cost: np.where(y == 1, cost, 1) * ((h >= t) != y),
+                N_("That is the cost of each row. Add them up."),
+            ),
+            Mistake(lambda y, h, t, cost: y == 1 and h < t, _NO_AND),
         ],
         also_right=[lambda y, h, t, cost: np.where(y == 1, cost, 1) @ ((h >= t) != y)],
     ),
@@ -149,6 +183,18 @@ EXERCISES = [
             Mistake(
                 lambda y, h: [(0, 0), *roc_points(y, h)[:0:-1]],
                 N_("Your thresholds rise. Go from the highest to the lowest."),
+            ),
+            Mistake(
+                lambda y, h: np.repeat(roc_points(y, h), [1, *Counter(-np.sort(-h)).values()], 0),
+                N_("A value that comes twice in `h` gives its point twice. Use `set(h)`."),
+            ),
+            Mistake(
+                _flagged_counts,
+                N_("Those are counts. Divide each by the number of rows in its class."),
+            ),
+            Mistake(
+                lambda y, h: _flagged_counts(y, h) / len(y),
+                N_("You divide by all the rows. Each rate is a share of one class only."),
             ),
         ],
         also_right=[lambda y, h: np.column_stack(roc_curve(y, h)[:2])],

@@ -74,6 +74,10 @@ EXERCISES = [
                 lambda values, categories: [categories.index(value) for value in values],
                 N_("Numbering the categories would put them on a line. Give each its own column."),
             ),
+            Mistake(
+                lambda values, categories: indicators(values, categories).ravel(),
+                N_("Your rows have run together into one list. Make an inner list for each value."),
+            ),
         ],
         also_right=[
             lambda values, categories: np.array(values)[:, None] == np.array(categories[1:]),
@@ -109,6 +113,22 @@ EXERCISES = [
             Mistake(
                 lambda weight, error, change: np.exp(change * _ends(weight, error)),
                 N_("With a negative `change` your ends are swapped. Return the lower one first."),
+            ),
+            Mistake(
+                lambda weight, error, change: change * _ends(weight, error),
+                N_("Those are changes in log-odds. Take `np.exp` of them, then sort them."),
+            ),
+            Mistake(
+                lambda weight, error, change: np.sort(change * np.exp(_ends(weight, error))),
+                N_("Two units multiply the odds twice over. Put `change` inside the exponential."),
+            ),
+            Mistake(
+                lambda weight, error, change: np.exp(_ends(weight, error)),
+                N_("That is the interval for one unit. Use `change`."),
+            ),
+            Mistake(
+                lambda weight, error, change: ratio_interval(weight, error / 1.96, change),
+                N_("You go one standard error each way. A 95% interval needs 1.96 of them."),
             ),
         ],
         also_right=[
@@ -148,6 +168,14 @@ EXERCISES = [
             Mistake(
                 lambda theta, row, column, values: sigmoid(_rows(row, column, values) * theta),
                 N_("`*` leaves the products separate. Use `@` to add them up into a score."),
+            ),
+            Mistake(
+                lambda theta, row, column, values: what_if(theta, row, column, values)[0],
+                N_("Only the first value was tried. Is your `return` inside the loop?"),
+            ),
+            Mistake(
+                lambda theta, row, column, values: what_if(theta, row, column - 1, values),
+                N_("You change the entry before the right one. Change `row[column]`."),
             ),
         ],
         also_right=[
