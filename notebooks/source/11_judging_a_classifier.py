@@ -90,7 +90,7 @@ print(*confusion_matrix(y_test, h, 0.5), sep="\n")
 # $$\frac{FP}{FP + TN} = \frac{9}{143}$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Doctors call recall *sensitivity*, and one minus the false positive rate *specificity*. All of these depend on the threshold $t$, the probability from which we flag a row as 1. In the explorer, the malignant tumours pile up above the line and the benign ones below it. Predict what lowering $t$ does to recall and to precision. Is there a threshold with no mistakes?
+# Doctors call recall *sensitivity*, and one minus the false positive rate *specificity*. All of these depend on the threshold $t$, the probability from which we flag a row as 1. In the explorer, the malignant tumours pile up above the line and the benign ones below it, on a scale that enlarges the small piles. Predict what lowering $t$ does to recall and to precision. Is there a threshold with no mistakes?
 
 # %% slideshow={"slide_type": "subslide"} tags=["wiring"]
 explore.threshold(y_test, h).show()
@@ -194,7 +194,7 @@ explore.refits_picture(model, X[train])
 # %% [markdown] slideshow={"slide_type": "skip"}
 # For this picture we pretended that our model is the truth, drew new labels from its probabilities 200 times, and refitted each time. The standard error estimates the standard deviation of such a heap, with no refitting.
 #
-# Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. With a single weight, the sharpness is minus the second derivative, $-\ell''$, and the variance of the heap turns out to be about one over that. With several weights, the Hessian $H$ takes the place of $\ell''$, and "one over" becomes the **inverse** $(-H)^{-1}$, the matrix that undoes multiplication by $-H$. Its diagonal holds the weights' variances. We take this result on trust; the red bar in the picture shows it at work.
+# Where the log-likelihood has a sharp peak, the data pins the weight down. Where it is flat, many values fit almost equally well. With a single weight, the sharpness is minus the second derivative, $-\ell''$, and the variance of the heap turns out to be about one over that. With several weights, the Hessian $H$ takes the place of $\ell''$, and "one over" becomes the **inverse** $(-H)^{-1}$, the matrix that undoes multiplication by $-H$. Its diagonal holds the weights' variances. We take this result on trust; the bar above the heap shows it at work.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The sharper the peak, the smaller the standard error (SE):
@@ -214,7 +214,7 @@ for name, weight, error in zip(chosen, model.theta[1:], errors[1:], strict=True)
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The 95% **confidence interval** is $\theta_j \pm 1.96\,\text{SE}_j$.
 #
-# One more unit of a feature adds $\theta_j$ to the log-odds, so it multiplies the odds by $e^{\theta_j}$, the **odds ratio**. Here it is for texture, with $e$ raised to each end of the interval:
+# One more unit of a feature adds $\theta_j$ to the log-odds, so it multiplies the odds by $e^{\theta_j}$, the **odds ratio**. For texture, with the exponential of each end of the interval:
 
 # %% slideshow={"slide_type": "-"}
 low, ratio, high = np.exp(model.theta[2] + 1.96 * errors[2] * np.array([-1, 0, 1]))

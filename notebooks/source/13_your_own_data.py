@@ -11,7 +11,7 @@
 # Choose **Run ▸ Run All Cells** now, to bring the panel to life.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (2 min; the chapter takes about 35). Ask who has a table with a yes-or-no column, and what one row of it stands for. Have an untidy file of your own ready to upload. Show nothing on the projector that is private.
+# **Speaker notes** (2 min; the chapter takes about 37). Ask who has a table with a yes-or-no column, and what one row of it stands for. Have an untidy file of your own ready to upload. Show nothing on the projector that is private.
 
 # %% slideshow={"slide_type": "skip"} tags=["wiring"]
 import numpy as np
@@ -125,7 +125,7 @@ explore.held_out_picture(result)
 explore.threshold(result).show()
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# You should have seen misses turn into false alarms as the threshold falls, until every male is found at the price of a few more females. For penguins neither mistake is the worse one, and 0.5 will do. For your own table it may not.
+# You should have seen misses turn into false alarms as the threshold falls, until at 0.36 every male is found, and the false alarms have gone from 4 to 6. For penguins neither mistake is the worse one, and 0.5 will do. For your own table it may not.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Speaker notes** (6 min). Ask which line of the code would be cheating if it used all the rows. Most name the fit and overlook the scaler. In the explorer, lower the threshold until nothing is missed, and count the false alarms.
@@ -207,7 +207,7 @@ print(explore.statsmodels_code(result))
 # Every number there can be checked, and nothing is claimed about causes. Write the same three sentences for your own table. Add any penalty, any other sets of features that you tried, and whatever the panel marked "Take care".
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Speaker notes** (2 min). Ask the room to attack this paragraph as a referee would. Which question does each clause answer?
+# **Speaker notes** (2 min). Ask the room to question this paragraph as a referee would. What doubt does each clause settle?
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

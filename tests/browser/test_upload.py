@@ -22,12 +22,14 @@ def cell_with(page, text):
 
 
 @pytest.fixture
-def panel(lab, page, request):
-    name = f"{request.node.name}.ipynb"
-    shutil.copy(NOTEBOOKS / "13_your_own_data.ipynb", lab.folder / name)
-    lab.open(page, name)
-    harness.run_all(page)
-    panel = cell_with(page, "explore.Panel()").locator(".lessons-panel")
+def panel(lab, page):
+    """The panel alone: the cells below it wait for the student's file."""
+    shutil.copy(NOTEBOOKS / "13_your_own_data.ipynb", lab.folder / "upload.ipynb")
+    lab.open(page, "upload.ipynb")
+    for text in ["open_chapter(", "explore.Panel()"]:
+        cell = cell_with(page, text)
+        harness.command(page, "notebook:run-cell")
+    panel = cell.locator(".lessons-panel")
     expect(panel).to_contain_text("Fitted to penguins.csv")
     yield panel
     harness.shut_down_kernel(page)
@@ -58,7 +60,33 @@ def check_weights(place, expected):
     expect(place.locator("table").locator("b, mjx-container")).to_have_count(0)
 
 
-def test_a_messy_file_from_upload_to_saved_results(panel, page, lab, tmp_path):
+def test_a_students_files_in_one_sitting(panel, page, lab, tmp_path):
+    upload_a_file_larger_than_one_message(panel, tmp_path)
+    type_a_path(panel, tmp_path)
+    take_a_messy_file_to_saved_results(panel, page, lab, tmp_path)
+
+
+def upload_a_file_larger_than_one_message(panel, tmp_path):
+    table, expected = patients(10_000)
+    large = tmp_path / "large.csv"
+    # The note is left out only if every byte of it arrives the same in every row.
+    table.assign(note="n" * 1200).to_csv(large, index=False)
+    assert large.stat().st_size > 12_000_000
+    upload(panel, large)
+    expect(panel).to_contain_text("Rows used: 10,000 of 10,000")
+    check_weights(panel, expected)
+
+
+def type_a_path(panel, tmp_path):
+    table, expected = patients(100)
+    table.to_csv(tmp_path / "small.csv", index=False)
+    panel.get_by_label("or a path").fill(str(tmp_path / "small.csv"))
+    panel.get_by_label("or a path").press("Enter")
+    expect(panel).to_contain_text("Fitted to small.csv")
+    check_weights(panel, expected)
+
+
+def take_a_messy_file_to_saved_results(panel, page, lab, tmp_path):
     table, expected = patients(200)
     table.insert(0, "id", range(200))
     text = table.to_csv(sep=";", decimal=",", index=False, lineterminator="\r\n")
@@ -68,6 +96,9 @@ def test_a_messy_file_from_upload_to_saved_results(panel, page, lab, tmp_path):
     check_weights(panel, expected)
     expect(panel).to_contain_text("Rows used: 200 of 201")
     expect(panel).to_contain_text("“id” was left out")
+    assert page.evaluate(
+        "async () => (await document.fonts.load('1em lessons-table', '年')).length"
+    )
 
     panel.get_by_label("positive class").select_option("否")
     expect(panel).to_contain_text("(y = 1) is “否”")
@@ -81,20 +112,3 @@ def test_a_messy_file_from_upload_to_saved_results(panel, page, lab, tmp_path):
     check_weights(cell_with(page, "explore.show_weights"), expected * [-1, 1])
     expect(cell_with(page, "explore.Panel()")).to_contain_text("Fitted to 病人 1.csv")
     assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
-
-
-def test_a_file_larger_than_one_message_and_a_typed_path(panel, tmp_path):
-    table, expected = patients(300_000)
-    large = tmp_path / "large.csv"
-    table.to_csv(large, index=False)
-    assert large.stat().st_size > 12_000_000
-    upload(panel, large)
-    expect(panel).to_contain_text("Rows used: 300,000 of 300,000")
-    check_weights(panel, expected)
-
-    table, expected = patients(100)
-    table.to_csv(tmp_path / "small.csv", index=False)
-    panel.get_by_label("or a path").fill(str(tmp_path / "small.csv"))
-    panel.get_by_label("or a path").press("Enter")
-    expect(panel).to_contain_text("Fitted to small.csv")
-    check_weights(panel, expected)

@@ -94,7 +94,8 @@ def test_the_taught_test_is_the_panels_and_the_prose_is_true(run_chapter):
     ratios = np.exp(names["result"].model.intervals()[4])
     assert ratios.round(1).tolist() == [2.7, 9.9]
     assert np.argmax((names["result"].theta * names["data"].X.std(axis=0))[3:]) == 2
-    varying = run_chapter("13").explorers[1]
+    threshold, varying = run_chapter("13").explorers
+    assert "Missed: 0. False alarms: 6." in threshold.frame(threshold=0.36).lines[0]
     assert varying.frame(place=0).lines[1].endswith("0.044")
     assert varying.frame(place=100).lines[1].endswith("> 0.999")
 

@@ -13,6 +13,7 @@ from lessons_lib.cells import WIDGET_VIEW
 from lessons_lib.datasets import PENGUINS_FILE
 from lessons_lib.explorers.your_own_data import pages
 from lessons_lib.explorers.your_own_data.analysis import Analysis, analyse
+from lessons_lib.explorers.your_own_data.glyphs import font_face
 from lessons_lib.explorers.your_own_data.menus import ModelMenus, ReadingMenus
 from lessons_lib.explorers.your_own_data.results import Results
 from lessons_lib.explorers.your_own_data.upload import Upload
@@ -46,10 +47,10 @@ class Panel:
         self.again = widgets.Button(description=_("Read it again"))
         self.example = widgets.Button(description=_("Use the penguins"))
         self.reading, self.menus, self.results = ReadingMenus(), ModelMenus(), Results()
-        self.status = widgets.HTML()
+        self.status, self._font = widgets.HTML(), widgets.HTML(layout={"display": "none"})
         file_row = widgets.HBox([self.upload, self.path, self.again, self.example])
         parts = [file_row, self.reading.view, self.menus.view, self.status, self.results.view]
-        self.view = widgets.VBox(parts).add_class("lessons-panel")
+        self.view = widgets.VBox([*parts, self._font]).add_class("lessons-panel")
 
         menus = self.menus
         self._watch(self._take_path, self.path)
@@ -141,6 +142,7 @@ class Panel:
         self.reading.offer_sheets(sheet_names(content))
         self._table = load_table(content, self._name, **self.reading.options())
         del content
+        self._font.value = font_face(self._table)
         is_fresh_example = self._source is PENGUINS_FILE and not self.menus.label.options
         self.menus.offer_columns(self._table)
         if is_fresh_example:
