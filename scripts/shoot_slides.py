@@ -57,12 +57,12 @@ class Slide(NamedTuple):
 
 
 @contextmanager
-def serving(*arguments: str) -> Iterator[dict[str, Any]]:
+def serving(*arguments: str, python: str = sys.executable) -> Iterator[dict[str, Any]]:
     """Run `lessons` with these arguments; gives the server's `url` and `token`."""
     with tempfile.TemporaryDirectory() as runtime, Path(runtime, "log").open("wb") as log:
-        command = [sys.executable, "-m", "lessons_lib.cli", *arguments]
+        command = [python, "-P", "-m", "lessons_lib.cli", *arguments]
         server = subprocess.Popen(
-            [*command, "--", "--no-browser", "--port=0"],
+            [*command, *["--"] * ("--" not in command), "--no-browser", "--port=0"],
             env=os.environ | dict.fromkeys(JUPYTER_FOLDERS, runtime),
             stdout=log,
             stderr=log,

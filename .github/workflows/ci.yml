@@ -1,0 +1,38 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 4 * * 1" # weekly, to meet new releases of the libraries before students do
+
+permissions:
+  contents: read
+
+jobs:
+  everything:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: bash .ci/run
+
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: windows-latest, python: "3.13", versions: highest }
+          - { os: macos-latest, python: "3.13", versions: highest }
+          - { os: ubuntu-latest, python: "3.14", versions: highest }
+          - { os: ubuntu-latest, python: "3.11", versions: lowest-direct }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: pip install uv
+      - run: uv run --resolution ${{ matrix.versions }} --extra test pytest --ignore tests/browser

@@ -1,0 +1,152 @@
+"""Chapter 4's first explorer, and its scene in four other libraries, each as its docs advise.
+
+All five run the chapter's own `train`. The peers get their contours ready-made, and are spared
+the tinted half-planes, the strip for θ₁ and the verdict.
+"""
+
+from typing import Any
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import numpy as np
+from contourpy import contour_generator
+from IPython import get_ipython
+from IPython.display import display
+
+from lessons_lib.arrays import Array
+from lessons_lib.authoring.rehearsal import rehearse
+from lessons_lib.explorers.parts.training import RAW_RANGES, Landscape, steps_to_draw
+from lessons_lib.live import Slider
+from lessons_lib.paths import NOTEBOOKS
+
+CHAPTER = rehearse(NOTEBOOKS / "04_vectorized_training.ipynb")
+X, y = CHAPTER.names["X"], CHAPTER.names["y"]
+HILL = Landscape(X, y)
+VIEWS = [((-4, 4), (-4, 16)), ((0, 7.9), (-4.1, -0.7)), (RAW_RANGES.theta0, RAW_RANGES.theta2)]
+CLASSES = [X[y == label, 1:].T for label in (0, 1)]
+
+
+def _contour_lines() -> Array:
+    across, up = np.meshgrid(*(np.linspace(*limits, 90) for limits in VIEWS[2]))
+    thetas = np.column_stack([across.ravel(), np.full(up.size, HILL.top[1]), up.ravel()])
+    depth = HILL.top_height - HILL.heights(thetas).reshape(up.shape)
+    lines: Any = contour_generator(across, up, depth, line_type="ChunkCombinedNan").multi_lines(
+        depth.max() * np.geomspace(1 / 400, 0.5, 9)
+    )
+    return np.vstack([part for level in lines for part in (level[0][0], [[np.nan] * 2])]).T
+
+
+CONTOURS = _contour_lines()
+
+
+def moving_lines(alpha: float) -> list[tuple[Array, Array]]:
+    """The boundary, the learning curve and the path."""
+    steps = steps_to_draw(500)
+    path = CHAPTER.names["train"](X, y, alpha, 500, np.ones(3))[steps]
+    ends = np.array([-4.0, 4.0])
+    return [
+        (ends, -(path[-1, 0] + path[-1, 1] * ends) / path[-1, 2]),
+        (np.log1p(steps), -np.log10(-HILL.heights(path))),
+        (path[:, 0], path[:, 2]),
+    ]
+
+
+def _alpha_slider() -> ipywidgets.SelectionSlider:
+    ours = CHAPTER.explorers[0].controls["alpha"]
+    assert isinstance(ours, Slider)
+    return ipywidgets.SelectionSlider(
+        options=ours.stops, value=ours.default, layout={"width": "340px"}
+    )
+
+
+def _show(picture: ipywidgets.Widget, update: Any) -> None:
+    slider = _alpha_slider()
+    slider.observe(lambda change: update(moving_lines(change.new)), "value")
+    update(moving_lines(slider.value))
+    display(ipywidgets.VBox([slider, picture]))
+
+
+def _matplotlib_scene(alpha: float) -> tuple[Any, list[Any]]:
+    figure, panels = plt.subplots(1, 3, figsize=(9, 3.7))
+    for points, marker in zip(CLASSES, "o^", strict=True):
+        panels[0].plot(*points, marker)
+    panels[2].plot(*CONTOURS, color="grey", linewidth=0.5)
+    lines = []
+    for axes, (across, up), line in zip(panels, VIEWS, moving_lines(alpha), strict=True):
+        axes.set(xlim=across, ylim=up, title="Title", xlabel="across")
+        lines += axes.plot(*line, color="red")
+    return figure, lines
+
+
+def lessons() -> None:
+    CHAPTER.explorers[0].show()
+
+
+def interact() -> None:
+    def draw(alpha: float) -> None:
+        _matplotlib_scene(alpha)
+        plt.show()
+
+    ipywidgets.interact(draw, alpha=_alpha_slider())
+
+
+def ipympl() -> None:
+    shell: Any = get_ipython()
+    shell.run_line_magic("matplotlib", "widget")
+    with plt.ioff():
+        figure, artists = _matplotlib_scene(0.001)
+
+    def update(lines: list[tuple[Array, Array]]) -> None:
+        for artist, line in zip(artists, lines, strict=True):
+            artist.set_data(*line)
+        figure.canvas.draw_idle()
+
+    _show(figure.canvas, update)
+
+
+def plotly() -> None:
+    from plotly.graph_objects import FigureWidget
+    from plotly.subplots import make_subplots
+
+    figure = FigureWidget(make_subplots(cols=3))
+    figure.update_layout(width=900, height=370, showlegend=False)
+    for column, (across, up) in enumerate(VIEWS, start=1):
+        figure.add_scatter(mode="lines", row=1, col=column)
+        figure.update_xaxes(range=across, col=column).update_yaxes(range=up, col=column)
+    for points in CLASSES:
+        figure.add_scatter(x=points[0], y=points[1], mode="markers", row=1, col=1)
+    figure.add_scatter(x=CONTOURS[0], y=CONTOURS[1], mode="lines", row=1, col=3)
+
+    def update(lines: list[tuple[Array, Array]]) -> None:
+        with figure.batch_update():
+            for trace, (across, up) in zip(figure.data, lines, strict=False):
+                trace.x, trace.y = across, up
+
+    _show(figure, update)
+
+
+def bqplot() -> None:
+    import bqplot as bq
+
+    marks, figures = [], []
+    for panel, (across, up) in enumerate(VIEWS):
+        scales = {
+            name: bq.LinearScale(min=low, max=high)
+            for name, (low, high) in {"x": across, "y": up}.items()
+        }
+        still = [
+            [bq.Scatter(x=points[0], y=points[1], scales=scales) for points in CLASSES],
+            [],
+            [bq.Lines(x=CONTOURS[0], y=CONTOURS[1], scales=scales)],
+        ][panel]
+        marks.append(bq.Lines(scales=scales, colors=["red"]))
+        axes = [bq.Axis(scale=scales["x"]), bq.Axis(scale=scales["y"], orientation="vertical")]
+        size = ipywidgets.Layout(width="300px", height="370px")
+        figures.append(bq.Figure(marks=[*still, marks[-1]], axes=axes, layout=size))
+
+    def update(lines: list[tuple[Array, Array]]) -> None:
+        for mark, (across, up) in zip(marks, lines, strict=True):
+            with mark.hold_sync():
+                mark.x, mark.y = across, up
+
+    _show(ipywidgets.HBox(figures), update)

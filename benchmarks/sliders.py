@@ -1,0 +1,118 @@
+"""Chapter 4's α slider beside its peers, in JupyterLab: `python -m benchmarks.sliders`."""
+
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+import nbformat
+from playwright.sync_api import Locator, Page
+
+from benchmarks.stopwatch import Reading, Stopwatch
+from tests.browser import harness
+
+LIBRARIES = ["lessons", "bqplot", "plotly", "ipympl", "interact"]
+ROUNDS = 3
+KEYS = ["ArrowRight"] * 5 + ["ArrowLeft"] * 5
+QUIET_MS = 400
+DRAG_SECONDS = 2
+ROOT = Path(__file__).parents[1]
+
+
+def drop_kept_frames(page: Page) -> None:
+    """Any cell that runs makes the page forget its frames."""
+    kernel = f"{harness.NOTEBOOK}.sessionContext.session.kernel"
+    page.evaluate(f"async () => {{ await {kernel}.requestExecute({{code: 'pass'}}).done; }}")
+    page.wait_for_timeout(30)
+
+
+def _open(lab: harness.Lab, page: Page, library: str) -> Locator:
+    code = f"import sys; sys.path.append({str(ROOT)!r})\n"
+    code += f"from benchmarks import peers\npeers.{library}()"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / f"{library}.ipynb")
+    lab.open(page, f"{library}.ipynb")
+    harness.run_all(page)
+    output = page.locator(".jp-OutputArea").first
+    output.get_by_role("slider").first.wait_for()
+    page.wait_for_timeout(3000)
+    return output
+
+
+def _drag(output: Locator, watch: Stopwatch) -> Reading:
+    """Sweep the slider there and back with 60 mouse moves a second."""
+    page = output.page
+    track = output.locator("input[type=range], .noUi-base").first.bounding_box()
+    assert track
+    handle = output.locator(".noUi-handle")
+    (handle if handle.count() else output.get_by_role("slider").first).hover()
+    page.mouse.down()
+    began = time.perf_counter()
+    while (part := (time.perf_counter() - began) / DRAG_SECONDS) < 1:
+        across = 0.02 + 0.96 * (1 - abs(2 * part - 1))
+        page.mouse.move(track["x"] + across * track["width"], track["y"] + track["height"] / 2)
+        time.sleep(-(time.perf_counter() - began) % (1 / 60))
+    page.mouse.up()
+    return watch.read(3 * QUIET_MS)
+
+
+def _without_kept_frames(slider: Locator, watch: Stopwatch, times: dict[str, list[float]]) -> None:
+    page = slider.page
+    for key in KEYS:
+        drop_kept_frames(page)
+        page.keyboard.press(key)
+        times["lessons, first touch"].append(watch.read(QUIET_MS).latency)
+    box, start = slider.bounding_box(), slider.input_value()
+    assert box
+    for across in [0.1, 0.7] * 5:
+        # The pointer arrives first, so the jump may have to wait behind a neighbouring frame.
+        page.mouse.move(0, 0)
+        drop_kept_frames(page)
+        page.mouse.move(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+        page.wait_for_timeout(100)
+        page.mouse.down()
+        page.mouse.up()
+        times["lessons, jump"].append(watch.read(QUIET_MS).latency)
+    slider.fill(start)
+
+
+def measure() -> str:
+    times: dict[str, list[float]] = defaultdict(list)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        harness.jupyter_lab(folder) as lab,
+        harness.chromium() as browser,
+    ):
+        outputs = {name: _open(lab, browser.new_page(), name) for name in LIBRARIES}
+        watches = {name: Stopwatch(output.page) for name, output in outputs.items()}
+        for name in LIBRARIES * ROUNDS:
+            watch, slider = watches[name], outputs[name].get_by_role("slider").first
+            watch.aim(outputs[name])
+            slider.focus()
+            slider.page.wait_for_timeout(QUIET_MS)
+            for key in KEYS:
+                slider.page.keyboard.press(key)
+                times[name].append(watch.read(QUIET_MS).latency)
+            if name == "lessons":
+                _without_kept_frames(slider, watch, times)
+        drop_kept_frames(outputs["lessons"].page)
+        drags = {name: _drag(outputs[name], watches[name]) for name in LIBRARIES}
+
+    rows = [
+        "| Drawn by | Median ms | Worst ms | × lessons | Frames in a drag | ms after release |",
+        "|---|--:|--:|--:|--:|--:|",
+    ]
+    for name, values in times.items():
+        drag = drags.get(name)
+        dragged = f"{drag.frames} | {max(drag.after_release, 0):.0f}" if drag else " | "
+        ratio = median(values) / median(times["lessons"])
+        rows.append(
+            f"| {name} | {median(values):.1f} | {max(values):.0f} | {ratio:.1f} | {dragged} |"
+        )
+    return "\n".join(rows)
+
+
+if __name__ == "__main__":
+    print(measure())
