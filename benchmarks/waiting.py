@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from statistics import median
+from typing import Any
 
 import psutil
 from jupyter_client.manager import run_kernel
@@ -68,6 +69,7 @@ def _checks() -> str:
 
 
 def _memory() -> list[str]:
+    client: Any
     with run_kernel() as client:
 
         def megabytes_after(cell: str, times: int = 1) -> float:
