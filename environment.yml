@@ -10,7 +10,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4,<5
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2.3

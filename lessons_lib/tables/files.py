@@ -3,7 +3,6 @@
 import csv
 import io
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -121,11 +120,9 @@ def _workbook_as_text(data: bytes, sheet: str | None) -> Text:
                 )
             )
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        pages = map(book.get_sheet_by_name, shown if sheet is None else [sheet])
-        with warnings.catch_warnings():
-            # We use no merged cells, and older versions lack the argument that would say so.
-            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
-            page = next((page for page in pages if page.width > 1 and page.height > 1), None)
+        wanted = shown if sheet is None else [sheet]
+        pages = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
+        page = next((page for page in pages if page.width > 1 and page.height > 1), None)
     except CalamineError:
         raise ValueError(
             _(
