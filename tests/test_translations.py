@@ -31,6 +31,7 @@ CATALOGUES = ["package", *(name for name in SOURCES if name[0].isdigit())]
 BUNDLED_FONTS = sorted((paths.DATA / "fonts").glob("*.[ot]tf"))
 MATPLOTLIB_FONTS = Path(matplotlib.get_data_path()) / "fonts"
 ENGLISH_SENTENCE = re.compile(r"\b[A-Za-z]+(?:,? [a-z]+){3,}\b")
+IMPORT_LINE = re.compile(r"^(?:from \S+ )?import .*", re.MULTILINE)  # chapter 13 prints a script
 
 english_messages = functools.cache(messages.english_messages)
 
@@ -48,7 +49,7 @@ def stored_texts(notebook):
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            yield output.get("text", "")
+            yield IMPORT_LINE.sub("", output.get("text", ""))
             yield output.get("metadata", {}).get("image/png", {}).get("alt", "")
             marked_up = data.get("text/markdown") or data.get("text/html")
             yield as_read(marked_up) if marked_up else data.get("text/plain", "")
