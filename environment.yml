@@ -14,7 +14,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2.3
-  - scipy>=1.15.3
+  - scipy>=1.16
   - sympy>=1.13
   - typer>=0.16
   - pip

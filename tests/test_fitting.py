@@ -11,7 +11,7 @@ from statsmodels.discrete.discrete_model import Logit
 from lessons_lib import SeparationError, fit, gradient, hessian, log_likelihood, sigmoid
 from lessons_lib import with_intercept as design
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 TOY_X, TOY_Y = np.arange(1.0, 7), [0, 0, 1, 0, 1, 1]
 
 

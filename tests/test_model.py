@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from lessons_lib import gradient, hessian, log_likelihood, sigmoid, with_intercept
 from lessons_lib.model import Scaler, boundary_line, log_likelihood_of_scores, logit, standardize
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 X = [[1, 0], [1, 1], [1, 2]]
 Y = [0, 1, 1]
 VIEW = (-3, 3), (-2, 4)

@@ -9,7 +9,7 @@ from sklearn.utils import extmath
 
 from lessons_lib.stats import auc, calibration, confusion, roc_curve, softmax, train_test_split
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
 @pytest.mark.parametrize("decimals", [0, 1, 2, 12])

@@ -89,10 +89,11 @@ class Tutor:
     def ask(self, name: str) -> None:
         """Show a question. Each choice opens to its own explanation, with or without a kernel."""
         question = self.questions[name]
+        marks = {True: _("**✓ Right.**"), False: _("**✗ No.**")}
         answers = [
             f'<details style="{_ANSWER_STYLE}">'
             f'<summary style="cursor: pointer">{_(answer.text)}</summary>\n\n'
-            f"{_('**✓ Right.**') if answer.right else _('**✗ No.**')} {_(answer.why)}\n\n</details>"
+            f"{marks[answer.right]} {_(answer.why)}\n\n</details>"
             for answer in question.answers
         ]
         heading = _("**Predict, then click your answer.**") + " " + _(question.text)

@@ -82,7 +82,7 @@ def edition_files(edition: Edition, editions: list[Edition]) -> Files:
     for chapter in chapters:
         slides = [relinked(slide, edition.pages) for slide in notebooks[chapter.name].slides()]
         texts[decks[chapter.name]] = render("deck.html", page=chapter, slides=slides)
-    search = Page("search.html", markdown(f"# {_('Search')}"))
+    search = Page("search.html", markdown("# " + _("Search")))
     texts[search.name] = render("search.html", page=search)
     passages = [passage for each in pages for passage in each.passages()]
     texts["passages.js"] = f"const PASSAGES = {json.dumps(passages)};\n"

@@ -10,7 +10,7 @@ from lessons_lib.site.markup import code_block, markdown
 
 def reference() -> str:
     """The page's HTML."""
-    heading = markdown(f"# {_('Package reference')}")
+    heading = markdown("# " + _("Package reference"))
     opening = markdown(_("Import any of these names from `lessons_lib`."))
     entries = "".join(_entry(name, getattr(lessons_lib, name)) for name in lessons_lib.__all__)
     return f'{heading}{opening}<div lang="en">{entries}</div>'
