@@ -17,7 +17,16 @@ from lessons_lib.arrays import Array
 from lessons_lib.fitting import fit
 from lessons_lib.model import sigmoid, with_intercept
 
-SIZES = [(100, 2), (1000, 5), (1000, 20), (10_000, 10), (100_000, 20), (10**6, 2), (10**6, 20)]
+SIZES = [
+    (100, 2),
+    (1000, 5),
+    (1000, 20),
+    (3000, 20),
+    (10_000, 10),
+    (100_000, 20),
+    (10**6, 2),
+    (10**6, 20),
+]
 AGREEMENT = 1e-6
 SECONDS_A_ROW = 2
 

@@ -16,7 +16,7 @@ LIBRARIES = ["lessons", "bqplot", "plotly", "ipympl", "interact"]
 ROUNDS = 3
 KEYS = ["ArrowRight"] * 5 + ["ArrowLeft"] * 5
 QUIET_MS = 400
-DRAG_SECONDS = 2
+DRAGS, DRAG_SECONDS = 5, 2
 ROOT = Path(__file__).parents[1]
 
 
@@ -42,7 +42,7 @@ def _open(lab: harness.Lab, page: Page, library: str) -> Locator:
 
 
 def _drag(output: Locator, watch: Stopwatch) -> Reading:
-    """Sweep the slider there and back with 60 mouse moves a second."""
+    """Sweep the slider there and back with mouse moves as fast as the page takes them."""
     page = output.page
     track = output.locator("input[type=range], .noUi-base").first.bounding_box()
     assert track
@@ -53,7 +53,6 @@ def _drag(output: Locator, watch: Stopwatch) -> Reading:
     while (part := (time.perf_counter() - began) / DRAG_SECONDS) < 1:
         across = 0.02 + 0.96 * (1 - abs(2 * part - 1))
         page.mouse.move(track["x"] + across * track["width"], track["y"] + track["height"] / 2)
-        time.sleep(-(time.perf_counter() - began) % (1 / 60))
     page.mouse.up()
     return watch.read(3 * QUIET_MS)
 
@@ -80,6 +79,7 @@ def _without_kept_frames(slider: Locator, watch: Stopwatch, times: dict[str, lis
 
 def measure() -> str:
     times: dict[str, list[float]] = defaultdict(list)
+    drags: dict[str, list[Reading]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory() as folder,
         harness.jupyter_lab(folder) as lab,
@@ -89,7 +89,8 @@ def measure() -> str:
         watches = {name: Stopwatch(output.page) for name, output in outputs.items()}
         for name in LIBRARIES * ROUNDS:
             watch, slider = watches[name], outputs[name].get_by_role("slider").first
-            watch.aim(outputs[name])
+            # bqplot's three panels arrive one by one: a picture is whole when the last has changed.
+            watch.aim(outputs[name].locator(".bqplot").last if name == "bqplot" else outputs[name])
             slider.focus()
             slider.page.wait_for_timeout(QUIET_MS)
             for key in KEYS:
@@ -97,16 +98,20 @@ def measure() -> str:
                 times[name].append(watch.read(QUIET_MS).latency)
             if name == "lessons":
                 _without_kept_frames(slider, watch, times)
-        drop_kept_frames(outputs["lessons"].page)
-        drags = {name: _drag(outputs[name], watches[name]) for name in LIBRARIES}
+        for name in LIBRARIES * DRAGS:
+            drop_kept_frames(outputs[name].page)
+            drags[name].append(_drag(outputs[name], watches[name]))
 
     rows = [
         "| Drawn by | Median ms | Worst ms | × lessons | Frames in a drag | ms after release |",
         "|---|--:|--:|--:|--:|--:|",
     ]
     for name, values in times.items():
-        drag = drags.get(name)
-        dragged = f"{drag.frames} | {max(drag.after_release, 0):.0f}" if drag else " | "
+        dragged = " | "
+        if name in drags:
+            frames = median(drag.frames for drag in drags[name])
+            lag = median(max(drag.after_release, 0) for drag in drags[name])
+            dragged = f"{frames} | {lag:.0f}"
         ratio = median(values) / median(times["lessons"])
         rows.append(
             f"| {name} | {median(values):.1f} | {max(values):.0f} | {ratio:.1f} | {dragged} |"

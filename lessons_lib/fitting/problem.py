@@ -61,8 +61,7 @@ class Problem:
             total = 1 + odds
             value += (np.minimum(margin, 0) - np.log1p(odds)).sum()
             gradient += (signs * np.maximum(odds, margin < 0) / total) @ rows
-            weighted = rows.T * (np.sqrt(odds) / total)
-            curvature += weighted.dot(weighted.T)
+            curvature += (rows.T * (odds / (total * total))).dot(rows)
         return value, gradient, curvature
 
     def gradient(self, theta: Array) -> Array:

@@ -3,14 +3,16 @@
 
 const MOST_KEPT = 200;
 const IDLE_MS = 40;
+const MOST_OPEN = 2; // the kernel draws one frame while the last is on its way
 
 function frameKeeper(ask, paint, neighbours) {
   const kept = new Map();
   const onTheWay = new Map();
   let wanted, wantedKey, paintedKey, idleTimer;
   let era = 0; // counts the times that kept frames were dropped
-  let paints = 0;
-  let asking = false;
+  let moves = 0;
+  let paintedMove = 0;
+  const asked = new Set();
 
   function keep(key, frame) {
     kept.delete(key);
@@ -32,32 +34,32 @@ function frameKeeper(ask, paint, neighbours) {
     return coming;
   }
 
-  function present(key, frame) {
-    paintedKey = key;
-    paints += 1;
+  function present(key, frame, move = moves) {
+    [paintedKey, paintedMove] = [key, move];
     paint(frame, key, key === wantedKey);
   }
 
-  // One request at a time, always for the newest positions: a drag leaves no backlog.
+  // Each request is for the newest positions, and few are open: a drag leaves no backlog.
   async function catchUp() {
     if (kept.has(wantedKey)) {
       keep(wantedKey, kept.get(wantedKey));
       present(wantedKey, kept.get(wantedKey));
       return lookAheadSoon();
     }
-    if (asking) return;
-    asking = true;
-    const [key, paintsBefore] = [wantedKey, paints];
+    if (asked.has(wantedKey) || asked.size >= MOST_OPEN) return;
+    const [key, move] = [wantedKey, moves];
+    asked.add(key);
     const frame = await request(wanted, false);
-    asking = false;
-    if (frame && paints === paintsBefore) present(key, frame);
+    asked.delete(key);
+    if (frame && key === wantedKey) present(key, frame);
+    else if (frame && move > paintedMove) present(key, frame, move);
     if (paintedKey !== wantedKey) catchUp();
     else lookAheadSoon();
   }
 
   async function lookAhead() {
     idleTimer = null;
-    if (asking || onTheWay.size) return;
+    if (onTheWay.size) return;
     const next = neighbours().find((positions) => !kept.has(JSON.stringify(positions)));
     if (!next) return;
     await request(next, true);
@@ -76,6 +78,7 @@ function frameKeeper(ask, paint, neighbours) {
       present(wantedKey, frame);
     },
     want(positions) {
+      moves += 1;
       [wanted, wantedKey] = [positions, JSON.stringify(positions)];
       if (!kept.has(wantedKey)) {
         clearTimeout(idleTimer);
