@@ -5,7 +5,8 @@ import pytest
 from tests.browser import harness
 
 
-@pytest.fixture(scope="session")
+# For one module only: while Playwright is open, no other test can run an event loop.
+@pytest.fixture(scope="module")
 def browser():
     if not harness.chromium_path():
         reason = "Chromium is not on the PATH; install it, or set CHROMIUM to a Chrome's path"
@@ -21,7 +22,7 @@ def page(browser):
         yield context.new_page()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
     with harness.jupyter_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
