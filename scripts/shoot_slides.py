@@ -1,6 +1,6 @@
 """Photograph a chapter's live deck, six slides to a picture, and name the slides that do not fit.
 
-python scripts/shoot_slides.py 3 /tmp/slides --lang zh
+python -m scripts.shoot_slides 3 OUTDIR --lang zh
 """
 
 import io

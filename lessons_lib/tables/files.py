@@ -78,7 +78,6 @@ def open_text(source: Source, name: str, sheet: str | None, encoding: str | None
         or chardet.detect(
             data,
             max_bytes=len(data) + 1,
-            prefer_superset=True,
             encoding_era=chardet.EncodingEra.MODERN_WEB,
         )["encoding"]
     )

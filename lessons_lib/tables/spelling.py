@@ -1,5 +1,6 @@
 """The ways in which people write one value: words, numbers and gaps."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -45,6 +46,7 @@ def is_missing_number(text: str) -> bool:
     return text in MISSING or text.lower() in MISSING_NUMBER
 
 
+@functools.lru_cache(maxsize=10_000)  # finding the layout reads each early cell several times
 def read_number(text: str) -> Number | None:
     """Both readings of a cell such as "1.5", "1,234", "−2 500,5" or "$40"; None for other text."""
     # NFKC turns full-width digits into ordinary ones, but would also turn 10² into 102.
