@@ -1,4 +1,4 @@
-"""Run All, and every slider of every explorer: `python -m benchmarks.explorers [NUMBER...]`."""
+"""Run All, and every control of every explorer: `python -m benchmarks.explorers [NUMBER...]`."""
 
 import shutil
 import sys
@@ -42,6 +42,21 @@ def _presses(explorer: Locator, watch: Stopwatch, kept: bool) -> Iterator[tuple[
         slider.evaluate(_NUDGE, start)
 
 
+def _other_controls(explorer: Locator, watch: Stopwatch) -> Iterator[float]:
+    """One use of each menu, tick box, preset and place to drag, with no frame kept."""
+    for control in explorer.locator("select, [type=checkbox], button, .lessons-zone").all():
+        if control.inner_text() == "Play":
+            continue
+        control.hover()
+        drop_kept_frames(explorer.page)
+        before = explorer.get_attribute("data-frame")
+        control.press("ArrowDown") if control.locator("option").count() else control.click()
+        explorer.page.wait_for_timeout(150)  # so that looking at the page does not slow it
+        harness.settle(explorer)
+        if explorer.get_attribute("data-frame") != before:
+            yield watch.read(0).latency
+
+
 def _chapter(lab: harness.Lab, page: Page, path: Path) -> Iterator[str]:
     shutil.copy(path, lab.folder)
     lab.open(page, path.name)
@@ -60,7 +75,11 @@ def _row(name: str, run_all: str, explorer: Locator, watch: Stopwatch) -> str:
     stepping = median(time for time, _ in _presses(explorer, watch, kept=True))
     fresh = list(_presses(explorer, watch, kept=False))
     usual, (worst, slider) = median(time for time, _ in fresh), max(fresh)
-    return f"| {name} | {run_all} | {stepping:.0f} | {usual:.0f} | {worst:.0f} ({slider}) |"
+    others = list(_other_controls(explorer, watch))
+    return (
+        f"| {name} | {run_all} | {stepping:.0f} | {usual:.0f} | {worst:.0f} ({slider}) "
+        f"| {median(others):.0f} | {max(others):.0f} |"
+    )
 
 
 def _on_a_slide(page: Page) -> str:
@@ -70,13 +89,14 @@ def _on_a_slide(page: Page) -> str:
         explorer = page.locator("section.present section.present .lessons-explorer")
         next(slide for slide in slides(page) if explorer.count())
         times = [time for time, _ in _presses(explorer, Stopwatch(page), kept=True)]
-    return f"| 04, explorer 1, on a slide | | {median(times):.0f} | | |"
+    return f"| 04, explorer 1, on a slide | | {median(times):.0f} | | | | |"
 
 
 def measure(numbers: Sequence[str] = ()) -> str:
     rows = [
-        "| Chapter | Run All s | Stepping ms | First touch ms | Worst first touch ms |",
-        "|---|--:|--:|--:|---|",
+        "| Chapter | Run All s | Stepping ms | First touch ms | Worst first touch ms "
+        "| Other controls ms | Worst other ms |",
+        "|---|--:|--:|--:|---|--:|--:|",
     ]
     with (
         tempfile.TemporaryDirectory() as folder,
