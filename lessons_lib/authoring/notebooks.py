@@ -1,5 +1,6 @@
 """Execute the sources, and store the notebooks that students open."""
 
+import copy
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,10 +28,11 @@ def refresh(chapters: Sequence[str] = (), language: str = "en") -> None:
     for source in source_files(chapters):
         add_missing_starters(source)
         notebook = edition(source, language)
+        metadata = copy.deepcopy(notebook.metadata)  # running adds this machine's versions
         # An empty folder shows up any chapter that leans on its working directory.
         with tempfile.TemporaryDirectory() as empty:
             NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=empty)
-        notebook.metadata = read_source(source).metadata
+        notebook.metadata = metadata
         target = folder / f"{source.stem}.ipynb"
         target.write_text(nbformat.writes(keep_stills(notebook)) + "\n", encoding="utf-8")
         print(f"Refreshed {target.name}")

@@ -13,6 +13,8 @@ import anywidget
 import traitlets
 from IPython import get_ipython
 
+from lessons_lib.cells import WIDGET_VIEW
+
 _PAGE = Path(__file__).parent / "page"
 STYLE = (_PAGE / "explorer.css").read_text(encoding="utf-8")
 
@@ -41,7 +43,7 @@ class LiveWidget(anywidget.AnyWidget):
     def view(self) -> dict[str, Any]:
         """The part of a cell's output that shows this widget."""
         link = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
-        return {"application/vnd.jupyter.widget-view+json": link}
+        return {WIDGET_VIEW: link}
 
     def forget_frames(self) -> None:
         if self._page_keeps_frames:
