@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 from benchmarks.sliders import AIM_MS, QUIET_MS, drop_kept_frames, open_peer
 from benchmarks.stopwatch import Stopwatch
 from tests.browser import harness
 
 LIBRARIES = ["lessons", "bqplot"]
-ROUNDS = 3
+ROUNDS = 6
+TAP = "a finger's tap, from its lift, with nothing drawn ahead"
+TAP_MS = 60  # that the finger stays on the glass
 READING_MS = 1000  # between a picture's arrival and a move that comes with no warning
 
 
@@ -20,6 +22,14 @@ def _point(element: Locator, across: float = 0.5, down: float = 0.5) -> tuple[fl
     box = element.bounding_box()
     assert box
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def _tap(page: Page, place: tuple[float, float]) -> None:
+    screen = page.context.new_cdp_session(page)
+    finger = dict(zip("xy", place, strict=True))
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    page.wait_for_timeout(TAP_MS)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def _moves(output: Locator) -> Iterator[str]:
@@ -59,11 +69,17 @@ def _moves(output: Locator) -> Iterator[str]:
     for across in [0.45, 0.3] * 2:
         click(_point(track, across), aim_ms=0)
         yield "a jump with no warning"
-    # With another control off its default, no track is drawn ahead.
-    output.locator("select").select_option(label="200")
-    for across in [0.45, 0.3] * 2:
+    # After another control has left its default, no track is drawn ahead.
+    for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
+        output.locator("select").select_option(label=steps)
         click(_point(track, across), aim_ms=0)
         yield "a jump with no warning and nothing drawn ahead"
+    for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
+        output.locator("select").select_option(label=steps)
+        drop_kept_frames(page)
+        page.wait_for_timeout(READING_MS)
+        _tap(page, _point(track, across))
+        yield TAP
     output.locator("select").select_option(label="500")
     for key in ["ArrowRight", "ArrowLeft"] * 2:
         drop_kept_frames(page)
@@ -101,7 +117,9 @@ def measure() -> str:
             # bqplot's three panels arrive one by one: a picture is whole when the last has changed.
             watch.aim(output.locator(".bqplot").last if name == "bqplot" else output)
             for kind in _moves(output):
-                times[kind][name].append(watch.read(QUIET_MS // 2).latency)
+                reading = watch.read(QUIET_MS // 2)
+                # While a finger rests on the glass, Chromium holds back every library's messages.
+                times[kind][name].append(reading.after_release if kind == TAP else reading.latency)
 
     rows = ["| Move | lessons, ms | bqplot, ms | Lead |", "|---|--:|--:|--:|"]
     for kind, taken in times.items():

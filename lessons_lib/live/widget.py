@@ -20,7 +20,7 @@ STYLE = (_PAGE / "explorer.css").read_text(encoding="utf-8")
 
 def page_script(source: str) -> str:
     """The explorer's JavaScript, ending with the file that says where frames come from."""
-    names = ["controls.js", "points.js", "frames.js", "explorer.js", source]
+    names = ["controls.js", "dragging.js", "points.js", "frames.js", "explorer.js", source]
     return "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in names)
 
 

@@ -80,6 +80,28 @@ def test_keys_drags_presets_play_and_reset(explorer):
         says(explorer, text)
 
 
+def test_a_mouse_jumps_along_a_track_drags_past_its_end_and_leaves_the_keys_there(explorer):
+    slider = explorer.get_by_role("slider", name="a", exact=True)
+    box = slider.bounding_box()
+    slider.click(position={"x": 0.7 * box["width"], "y": box["height"] / 2})
+    explorer.page.keyboard.press("ArrowRight")
+    says(explorer, "a=8 b=3;")
+    harness.drag(slider, (0.8, 0.5), (-0.1, 3))
+    says(explorer, "a=0 b=3;")
+    slider.hover()
+    assert slider.input_value() == "0"
+
+
+def test_a_click_on_the_thumb_does_not_move_it(explorer):
+    slider = explorer.get_by_role("slider", name="down–up")
+    box, before = slider.bounding_box(), slider.input_value()
+    thumb = 0.65 * box["height"]
+    centre = thumb / 2 + (box["width"] - thumb) * float(before) / 10
+    slider.click(position={"x": centre + 0.4 * thumb, "y": box["height"] / 2})
+    expect(slider).to_be_focused()
+    assert slider.input_value() == before
+
+
 def test_an_error_shows_and_the_next_move_recovers(explorer):
     slider = explorer.get_by_role("slider", name="b", exact=True)
     slider.press("End")

@@ -87,8 +87,8 @@ def test_a_finger_drags_a_slider(tablet):
     assert harness.settle(explorer) != before
 
 
-@pytest.mark.parametrize("part", [".lessons-readout", ".lessons-picture"])
-def test_elsewhere_a_finger_scrolls_the_page(tablet, part):
+@pytest.mark.parametrize("part", [".lessons-readout", ".lessons-picture", "[type=range] >> nth=1"])
+def test_a_finger_that_scrolls_the_page_moves_nothing(tablet, part):
     explorer = explorer_in(tablet, POINTS)
     before, place = positions(explorer), top(explorer)
     element = explorer.locator(part)

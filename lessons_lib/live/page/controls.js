@@ -4,7 +4,6 @@
 // Every guess costs the kernel a frame, and a hub has a whole class to serve.
 const STEPS_AHEAD = [1, -1, 2, 3, 4]; // in the direction of the last move
 const AROUND_POINTER = [0, 1, -1];
-const PIXELS_AHEAD = [5, 10, 15]; // of a drag on the picture
 const MOST_OPTIONS_AHEAD = 12;
 
 const KEYS_USED = {
@@ -41,21 +40,6 @@ function stopsAround(stops, index, steps) {
   return steps.flatMap((step) => stops[index + step] ?? []);
 }
 
-function rangeRow(label, limits, onInput) {
-  // Without a tabindex, Safari does not focus a slider that is clicked.
-  const input = make("input", { type: "range", "aria-label": label, tabindex: 0, ...limits });
-  const readout = make("span", { class: "lessons-value", "aria-hidden": true });
-  const element = make("div", { class: "lessons-row" }, make("span", {}, label), input, readout);
-  input.oninput = () => onInput(input.valueAsNumber);
-  const show = (value, text) => {
-    if (input.valueAsNumber !== value) input.value = value;
-    if (readout.textContent === text) return;
-    readout.textContent = text;
-    input.setAttribute("aria-valuetext", text);
-  };
-  return { element, input, show };
-}
-
 function playButton(stops, link) {
   const pace = Math.min(250, Math.max(50, 7000 / stops.length));
   let timer = null;
@@ -78,14 +62,6 @@ function playButton(stops, link) {
   return { element, stop };
 }
 
-// The index of the stop that a click would choose. The thumb's centre stops short of each end.
-function stopUnder(pointer, input) {
-  const { left, width, height } = input.getBoundingClientRect();
-  const thumb = 0.65 * height;
-  const part = (pointer.clientX - left - thumb / 2) / (width - thumb);
-  return Math.round(input.max * Math.min(1, Math.max(0, part)));
-}
-
 function slider(control, link) {
   const { offered } = control;
   const here = () => nearestIndex(offered, link.get());
@@ -93,16 +69,16 @@ function slider(control, link) {
   const nextStops = () => stopsAround(offered, here(), STEPS_AHEAD.map((step) => heading * step));
 
   const player = control.play ? playButton(offered, link) : null;
-  const row = rangeRow(control.label, { min: 0, max: offered.length - 1 }, (index) => {
-    player?.stop();
-    heading = index < here() ? -1 : 1;
-    link.set(offered[index]);
+  const row = rangeRow(control.label, { min: 0, max: offered.length - 1 }, {
+    onInput(index) {
+      player?.stop();
+      heading = index < here() ? -1 : 1;
+      link.set(offered[index]);
+    },
+    onJump: (index) => link.jumping(offered[index]),
+    onHover: (index) => link.expect("pointer", () => stopsAround(offered, index, AROUND_POINTER)),
   });
   row.input.onfocus = () => link.expect("focus", nextStops);
-  row.input.onpointermove = (event) => {
-    const index = stopUnder(event, row.input);
-    link.expect("pointer", () => (event.buttons ? [] : stopsAround(offered, index, AROUND_POINTER)));
-  };
   if (player) row.element.append(player.element);
   const show = (at) => row.show(nearestIndex(control.offered, at), control.texts[at]);
   return { element: row.element, show, stop: player?.stop };
@@ -132,42 +108,4 @@ function several(control, link) {
   });
   const show = (chosen) => boxes.forEach((box, index) => (box.checked = chosen.includes(index)));
   return { element, show };
-}
-
-// A transparent patch over one pair of axes, which reports the pointer in data coordinates.
-// `onMove` is also told the places that a drag is heading for.
-function dragZone({ box: [left, bottom, width, height], x, y }, handlers) {
-  const { onMove, onPress, onHover } = handlers;
-  const element = make("div", { class: "lessons-zone" });
-  for (const [side, fraction] of Object.entries({ left, bottom, width, height })) {
-    element.style[side] = `${100 * fraction}%`;
-  }
-  const between = ([low, high], part) => low + (high - low) * Math.min(1, Math.max(0, part));
-  const locate = (event) => {
-    const area = element.getBoundingClientRect();
-    return [
-      between(x, (event.clientX - area.left) / area.width),
-      between(y, (area.bottom - event.clientY) / area.height),
-    ];
-  };
-  let last;
-  const placesAhead = ({ clientX, clientY }) => {
-    const angle = Math.atan2(clientY - last.clientY, clientX - last.clientX);
-    const [across, down] = [Math.cos(angle), Math.sin(angle)];
-    return PIXELS_AHEAD.map((far) =>
-      locate({ clientX: clientX + far * across, clientY: clientY + far * down }),
-    );
-  };
-  element.onpointerdown = (event) => {
-    if (event.button !== 0) return;
-    last = event;
-    element.setPointerCapture(event.pointerId);
-    onPress(locate(event), event.pointerType);
-  };
-  element.onpointermove = (event) => {
-    if (element.hasPointerCapture(event.pointerId)) onMove(locate(event), placesAhead(event));
-    else onHover?.(locate(event));
-    last = event;
-  };
-  return element;
 }

@@ -13,7 +13,7 @@ function mountExplorer(host, scene, ask, { adjust = (next) => next } = {}) {
   const expected = { pointer: null, focus: null };
   // The first slider is the one that a section is about.
   const first = Object.keys(controls).find((name) => controls[name].kind === "slider");
-  let tapped = null; // the slider that a finger last touched
+  let tapped = null; // the slider on which a press last found no frame ready
   let failed = false;
   let patience = null;
 
@@ -61,8 +61,8 @@ function mountExplorer(host, scene, ask, { adjust = (next) => next } = {}) {
     return stopsAround(offered, here, [1, -1]).map((stop) => ({ [first]: stop }));
   }
 
-  // A finger lands anywhere on a track, with no warning: most likely on the one that it last
-  // touched, or else on the first, until another control has moved.
+  // A finger lands anywhere on a track, with no warning: most likely on the one where it last
+  // did, or else on the first, until another control has moved.
   function track() {
     const name = tapped ?? first;
     const othersAtStart = JSON.stringify({ ...positions, [name]: scene.start[name] }) === startKey;
@@ -98,13 +98,13 @@ function mountExplorer(host, scene, ask, { adjust = (next) => next } = {}) {
       settled: frames.settled,
       get: () => positions[name],
       set: (position) => change({ [name]: position }),
+      jumping(position) {
+        if (!frames.has({ ...positions, [name]: position })) tapped = name;
+      },
       expect: (source, likely) => expect(source, () => likely().map((at) => ({ [name]: at }))),
     });
     if (control.locked) part.element.disabled = true;
     else if (part.zone) picture.append(part.zone);
-    if (control.kind === "slider") {
-      part.element.onpointerdown = (event) => (tapped = event.pointerType === "touch" ? name : null);
-    }
     part.element.onpointerleave = () => expect("pointer", null);
     panel.append(part.element);
     return { name, ...part };

@@ -110,6 +110,7 @@ function frameKeeper(ask, paint, guesses, track) {
   return {
     lookAheadSoon,
     stir,
+    has: (positions) => kept.has(JSON.stringify(positions)),
     settled: () => paintedKey === wantedKey,
     start(positions, frame) {
       [wanted, wantedKey] = [positions, JSON.stringify(positions)];

@@ -41,10 +41,10 @@ function points(control, link) {
   if (labelled) zone.ondblclick = relabel;
 
   const coordinate = (label, axis, [min, max]) =>
-    rangeRow(label, { min, max, step: (max - min) / 100 }, (value) =>
-      replace(link.get()[chosen].with(axis, value)),
-    );
-  const number = rangeRow(words.point, { min: 0 }, choose);
+    rangeRow(label, { min, max, step: (max - min) / 100 }, {
+      onInput: (value) => replace(link.get()[chosen].with(axis, value)),
+    });
+  const number = rangeRow(words.point, { min: 0 }, { onInput: choose });
   const coordinates = [coordinate(words.across, 0, x), coordinate(words.up, 1, y)];
   const buttons = make(
     "div",
