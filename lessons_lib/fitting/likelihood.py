@@ -75,18 +75,32 @@ class FirthLikelihood(Objective):
     y: Array
     tolerance = 1e-9  # These steps shrink by a steady factor, not by squaring.
 
+    def __post_init__(self) -> None:
+        self.X = np.asfortranarray(self.X)  # Rows are weighted faster a column at a time.
+        self.plain = LogLikelihood(self.X, self.y, np.zeros(self.X.shape[1]))
+        self._last: tuple[bytes, Array] | None = None
+
+    def information(self, theta: Array) -> Array:
+        """The last is kept, since a climb asks for the value and then the derivatives at each θ."""
+        if self._last is None or self._last[0] != theta.tobytes():
+            parts = [-hessian_of_scores(X @ theta, X) for X, _y in self.plain.blocks]
+            self._last = theta.tobytes(), np.sum(parts, axis=0)
+        return self._last[1]
+
     def value(self, theta: Array) -> float:
-        z = self.X @ theta
-        log_determinant = np.linalg.slogdet(-hessian_of_scores(z, self.X)).logabsdet
-        return float(log_likelihood_of_scores(z, self.y) + log_determinant / 2)
+        log_determinant = np.linalg.slogdet(self.information(theta)).logabsdet
+        return self.plain.unpenalised(theta) + float(log_determinant) / 2
 
     def derivatives(self, theta: Array) -> tuple[Array, Array]:
-        X, z = self.X, self.X @ theta
-        root = np.linalg.inv(np.linalg.cholesky(-hessian_of_scores(z, X))).T
-        leverage = leverages(z, X @ root)
-        correction = (leverage * (0.5 - probabilities_of_scores(z))) @ X
-        augmented = np.sqrt(1 + leverage)[:, None] * X
-        return gradient_of_scores(z, X, self.y) + correction, -hessian_of_scores(z, augmented)
+        root = np.linalg.inv(np.linalg.cholesky(self.information(theta))).T
+        gradient, information = np.zeros_like(theta), np.zeros_like(root)
+        for X, y in self.plain.blocks:
+            z = X @ theta
+            leverage = leverages(z, X @ root)
+            gradient += gradient_of_scores(z, X, y)
+            gradient += (leverage * (0.5 - probabilities_of_scores(z))) @ X
+            information -= hessian_of_scores(z, np.sqrt(1 + leverage)[:, None] * X)
+        return gradient, information
 
 
 def leverages(z: Array, whitened: Array) -> Array:
