@@ -129,8 +129,8 @@ def _assemble(model: Model, outcome: outcomes.Outcomes, left_out: dict[str, str]
     if not features:
         raise ValueError(" ".join([_("No feature is left. Choose at least one."), *notes]))
     values = {feature.name: feature.values(taken) for feature in features}
-    design = model.design(features, values)
-    X, names = design.matrix(values), [_("intercept"), *design.names]
+    design, X = model.design(features, values)
+    names = [_("intercept"), *design.names]
     if model.has_terms:
         _check_finite(X, names, table.lines[rows])
         notes.insert(0, report.on_terms(design.terms))

@@ -93,21 +93,22 @@ def formula_code(
 
 
 class FormulaDesign:
-    """The columns of a formula, with the knots and centres that were learnt from `values`."""
+    """The columns of a formula, with the knots and centres that `learn` has found."""
 
-    def __init__(
-        self, code: str, table: Table, features: Sequence[Feature], values: Mapping[str, Values]
-    ) -> None:
-        self._table = table
+    def __init__(self, code: str, table: Table, features: Sequence[Feature]) -> None:
+        self._table, self._formula = table, _parse(code, table)
         self._features = {_placeholder(table, feature.column): feature for feature in features}
-        formula, frame = _parse(code, table), self._frame(values)
-        limits.check_shape(len(frame), sum(map(self._least_width, formula)))
-        self._spec = self._evaluate(
-            formulaic.ModelSpec(formula, na_action="ignore"), frame
-        ).model_spec
+
+    def learn(self, values: Mapping[str, Values]) -> np.ndarray:
+        """X for the rows to be fitted. Later rows are encoded as these were."""
+        frame = self._frame(values)
+        limits.check_shape(len(frame), sum(map(self._least_width, self._formula)))
+        unlearnt = formulaic.ModelSpec(self._formula, na_action="ignore", output="numpy")
+        X = self._evaluate(unlearnt, frame)
+        self._spec = X.model_spec
         self.names = [self._readable(name) for name in self._spec.column_names[1:]]
         self.terms = [self._term(*item) for item in list(self._spec.term_indices.items())[1:]]
-        self._check_rows_stand_alone(frame)
+        return np.asarray(X, float)
 
     def matrix(self, values: Mapping[str, Values]) -> np.ndarray:
         return np.asarray(self._evaluate(self._spec, self._frame(values)), float)
@@ -149,8 +150,9 @@ class FormulaDesign:
         pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
         return re.sub(pattern, lambda match: words[match[0]], name) if words else name
 
-    def _check_rows_stand_alone(self, frame: pd.DataFrame) -> None:
+    def check_rows_stand_alone(self, values: Mapping[str, Values]) -> None:
         """A term such as I(x - np.mean(x)) would mean something else for new rows."""
+        frame = self._frame(values)
         rows = frame.iloc[:: len(frame) // 50 + 1]
         together = np.asarray(self._evaluate(self._spec, rows), float)
         halves = rows.iloc[:1], rows.iloc[1:]

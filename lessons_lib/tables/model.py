@@ -64,15 +64,23 @@ class Model:
                 raise ValueError(message.format(name=column.name))
         return features
 
-    def design(self, features: list[Feature], values: dict[str, Values]) -> Design:
+    def design(
+        self, features: list[Feature], values: dict[str, Values]
+    ) -> tuple[Design, np.ndarray]:
+        """The way to make X, and the X of these values."""
         if not self.has_terms:
-            return MainEffects(features)
+            plain = MainEffects(features)
+            return plain, plain.matrix(values)
         from lessons_lib.tables.formula import FormulaDesign, formula_code
 
         columns = [feature.column for feature in features]
         interactions = [pair for pair in self.interactions if set(pair) <= set(columns)]
         code = self.formula or formula_code(self.table, features, self.curves, interactions)
-        return FormulaDesign(code, self.table, features, values)
+        design = FormulaDesign(code, self.table, features)
+        X = design.learn(values)
+        if self.formula:  # The menus' curves and interactions need no such check.
+            design.check_rows_stand_alone(values)
+        return design, X
 
 
 def choose_model(
