@@ -1,8 +1,9 @@
-"""Chapter 13's panel, from a choice to the paint of its result: `python -m benchmarks.panel`."""
+"""Chapter 13's panel, from a choice to its result: `python -m benchmarks.panel [FILE...]`."""
 
 import shutil
+import sys
 import tempfile
-import time
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -14,15 +15,27 @@ from lessons_lib.chapters import find_chapter
 from tests.browser import harness
 
 REFITS = 5
-_PAINTED = """async (panel, before) => {
-  const picture = () => [...panel.querySelectorAll("img")].find((image) => image.offsetWidth);
-  const began = performance.now();
-  while (!picture()?.complete || picture().src === before) {
-    if (performance.now() - began > 30000) throw Error(`no new picture: ${panel.innerText}`);
-    await new Promise(requestAnimationFrame);
-  }
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-  return picture().src;
+PAUSE_MS = 300
+# From the next choice or click to the paint of the open tab's new table, and of its last picture.
+_WATCH = """(panel) => {
+  const old = new Set(panel.querySelectorAll("table, img"));
+  let began;
+  const begin = (event) => (began ??= event.timeStamp);
+  for (const type of ["input", "pointerdown"]) panel.addEventListener(type, begin, true);
+  const painted = (tag) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(async () => {
+        const parts = [...panel.querySelectorAll(`.widget-tab-contents ${tag}`)];
+        const part = parts.findLast((each) => !old.has(each));
+        if (!part) return;
+        observer.disconnect();
+        await part.decode?.();
+        requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - began) / 1000)));
+      });
+      observer.observe(panel, { subtree: true, childList: true });
+    });
+  const late = new Promise((_, reject) => setTimeout(reject, 30000, Error("no new results")));
+  window.seconds = Promise.race([Promise.all(["table", "img"].map(painted)), late]);
 }"""
 
 
@@ -37,24 +50,33 @@ def table(rows: int, rare_category: bool) -> pd.DataFrame:
 
 
 def _seconds(panel: Locator) -> list[float]:
-    """For a refit with the other class as positive, and then for each of two further tabs."""
-    picture = panel.evaluate(_PAINTED, "")
+    """A refit with the other class as positive, to its table and its pictures; then two tabs."""
+
+    def timed(act: Callable[[], object]) -> list[float]:
+        panel.page.wait_for_timeout(PAUSE_MS)
+        panel.evaluate(_WATCH)
+        act()
+        return list(panel.page.evaluate("window.seconds"))
+
     positive = panel.get_by_label("positive class")
-    other = "1" if positive.input_value() == "0" else "0"
-    times = []
-    for tab in (None, "Checks", "Test rows", "Report and weights"):
-        began = time.perf_counter()
-        if tab:
-            panel.get_by_role("tab", name=tab).click()
-        else:
-            positive.select_option(label=other)
-        picture = panel.evaluate(_PAINTED, picture)
-        times.append(time.perf_counter() - began)
-    return times[:3]
+    other = 1 - positive.evaluate("(menu) => menu.selectedIndex")
+    times = timed(lambda: positive.select_option(index=other))
+    times += [timed(panel.get_by_role("tab", name=tab).click)[1] for tab in ("Checks", "Test rows")]
+    panel.get_by_role("tab", name="Report and weights").click()
+    return times
 
 
-def measure() -> str:
-    rows = ["| Rows | Fit | Refit, s | Checks, s | Test rows, s |", "|--:|---|--:|--:|--:|"]
+def _made_up_files(folder: Path) -> Iterator[Path]:
+    for rows in (1_000, 100_000):
+        for method in ("ordinary", "Firth"):
+            path = folder / f"{rows:,} rows, {method}.csv"
+            table(rows, rare_category=method == "Firth").to_csv(path, index=False)
+            yield path
+
+
+def measure(files: Sequence[Path] = ()) -> str:
+    rows = ["| Table | Weights, s | Their pictures, s | Checks, s | Test rows, s |"]
+    rows.append("|---|--:|--:|--:|--:|")
     with (
         tempfile.TemporaryDirectory() as folder,
         harness.jupyter_lab(folder) as lab,
@@ -68,15 +90,13 @@ def measure() -> str:
             for text in ("open_chapter(", "explore.Panel()")
         )
         harness.run_cell(page, first, sources[first])
-        for count in (1_000, 100_000):
-            for method in ("ordinary", "Firth's"):
-                table(count, method != "ordinary").to_csv(lab.folder / "table.csv", index=False)
-                cell = harness.run_cell(page, shown, "explore.Panel('table.csv')")
-                rounds = [_seconds(cell.locator(".lessons-panel")) for _ in range(REFITS)]
-                times = " | ".join(f"{median(each):.2f}" for each in zip(*rounds, strict=True))
-                rows.append(f"| {count:,} | {method} | {times} |")
+        for path in [*_made_up_files(lab.folder), *files]:
+            panel = harness.run_cell(page, shown, f"explore.Panel({str(path)!r})")
+            rounds = [_seconds(panel.locator(".lessons-panel")) for _ in range(REFITS)]
+            times = " | ".join(f"{median(each):.2f}" for each in zip(*rounds, strict=True))
+            rows.append(f"| {path.stem} | {times} |")
     return "\n".join(rows)
 
 
 if __name__ == "__main__":
-    print(measure())
+    print(measure([Path(name).resolve() for name in sys.argv[1:]]))

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from IPython.display import display
@@ -71,23 +71,26 @@ def report(text: str) -> str:
     return paragraph(text.splitlines(), "report")
 
 
-def weights_page(checks: Checks) -> str:
+def weights_page(checks: Checks) -> Iterator[str]:
     result = checks.result
-    page = report(result.data.report)
-    page += paragraph(findings.method_sentences(result), "caution")
-    page += paragraph(findings.cautions(checks), "caution")
-    page += table(findings.weight_rows(result))
-    page += paragraph(findings.weight_sentences(result), "report")
-    page += paragraph(findings.test_sentences(checks), "tests")
+    yield (
+        report(result.data.report)
+        + paragraph(findings.method_sentences(result), "caution")
+        + paragraph(findings.cautions(checks), "caution")
+        + table(findings.weight_rows(result))
+        + paragraph(findings.weight_sentences(result), "report")
+        + paragraph(findings.test_sentences(checks), "tests")
+    )
+    images = ""
     if checks.added_terms:
-        page += image(*pictures.added_terms_figure(checks))
+        images += image(*pictures.added_terms_figure(checks))
     if checks.missed_curves:
-        page += image(*pictures.residuals_figure(checks, list(checks.missed_curves)))
+        images += image(*pictures.residuals_figure(checks, list(checks.missed_curves)))
     if checks.turns:
-        page += image(*pictures.turns_figure(checks))
+        images += image(*pictures.turns_figure(checks))
     if result.plain_columns():
-        page += f'<div class="lessons-weights">{image(*pictures.weights_figure(result))}</div>'
-    return page
+        images += f'<div class="lessons-weights">{image(*pictures.weights_figure(result))}</div>'
+    yield images
 
 
 def checks_page(checks: Checks) -> str:
@@ -113,15 +116,15 @@ def checks_page(checks: Checks) -> str:
     return page
 
 
-def scores_page(result: Analysis) -> str:
+def scores_page(result: Analysis) -> Iterator[str]:
     y, h = result.data.y, scores.unseen_probabilities(result)
     how = _("Each row was predicted by a fit that left out its fold. Other thresholds would give:")
-    return (
+    yield (
         paragraph(scores.cross_validation_sentences(result))
         + paragraph([how])
         + table(thresholds.threshold_rows(y, h))
-        + image(*pictures.scores_figure(y, h, result.is_imbalanced))
     )
+    yield image(*pictures.scores_figure(y, h, result.is_imbalanced))
 
 
 def summary_page(checks: Checks) -> str:

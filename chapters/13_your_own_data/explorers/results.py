@@ -1,6 +1,6 @@
 """The lower half of the panel: an analysis, on five tabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
@@ -60,30 +60,31 @@ class Results:
             if tab == WEIGHTS:
                 _write(self.weights, lambda: pages.weights_page(checks))
             elif tab == CHECKS:
-                _write(self.checks, lambda: pages.checks_page(checks))
+                _write(self.checks, lambda: [pages.checks_page(checks)])
             elif tab == TEST_ROWS:
                 _write(self.scores, lambda: pages.scores_page(checks.result))
             elif tab == NEW_ROWS:
                 self.one_row.show(checks.result)
                 self.many_rows.show(checks.result)
             else:
-                _write(self.summary, lambda: pages.summary_page(checks))
+                _write(self.summary, lambda: [pages.summary_page(checks)])
 
     def _save(self) -> None:
         with LOCK, course_style():
             self._fill(NEW_ROWS)  # Their probabilities are saved too.
             if checks := self._checks:
-                _write(
-                    self.saved,
-                    lambda: pages.saved_page(take_away.save(checks, scored=self.many_rows.scored)),
-                )
+                rows = self.many_rows.scored
+                _write(self.saved, lambda: [pages.saved_page(take_away.save(checks, scored=rows))])
 
 
-def _write(page: widgets.HTML, make: Callable[[], str]) -> None:
-    page.value = pages.paragraph([_("Working…")])
+def _write(page: widgets.HTML, make: Callable[[], Iterable[str]]) -> None:
+    """Show each part as soon as it is made: a table need not wait for the pictures below it."""
+    page.value, made = pages.paragraph([_("Working…")]), ""
     try:
-        page.value = make()
+        for part in make():
+            made += part
+            page.value = made
     except ValueError as error:
-        page.value = pages.paragraph([str(error)], "problem")
+        page.value = made + pages.paragraph([str(error)], "problem")
     except Exception as error:  # Jupyter would hide it in a log.
-        page.value = pages.paragraph([f"{type(error).__name__}: {error}"], "problem")
+        page.value = made + pages.paragraph([f"{type(error).__name__}: {error}"], "problem")
