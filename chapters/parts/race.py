@@ -116,11 +116,11 @@ class _MethodArtists:
         self.key = Line2D([], [], label=label, linestyle=dashes, **head)
         self._trail = Trail(plan, colour, dots=False, start=False)
         self._trail.line.set(linestyle=dashes, ms=4, markevery=slice(1, 9), **shape)
-        self._trail.artists[1].set(zorder=7, **head)
+        self._trail.end.set(zorder=7, **head)
         (self._swarm,) = plan.plot([], [], linestyle="", ms=5, mew=0, alpha=0.7, **shape)
         self._curve = Trail(chart, colour, dots=False, start=False)
         self._curve.line.set(linestyle=dashes)
-        self._curve.artists[1].set(**head)
+        self._curve.end.set(**head)
         self.artists: list[Artist] = [*self._trail.artists, self._swarm, *self._curve.artists]
 
     def hide(self) -> None:

@@ -35,9 +35,9 @@ class Trail:
         (self.line,) = axes.plot([], [], linewidth=1.6, **on_view)
         (self._dots,) = axes.plot([], [], "o", markersize=4, visible=dots, **on_view)
         (self._start,) = axes.plot([], [], "o", ms=11, mfc="none", mew=2, visible=start, **on_view)
-        (self._end,) = axes.plot([], [], "o", markersize=8, mec=INK, **on_view)
+        (self.end,) = axes.plot([], [], "o", markersize=8, mec=INK, **on_view)
         (self._arrow,) = axes.plot([], [], ">", markersize=12, mec=INK, clip_on=False, **on_view)
-        parts = [self.line, self._dots, self._start, self._end, self._arrow]
+        parts = [self.line, self._dots, self._start, self.end, self._arrow]
         self.artists: list[Artist] = [part for part in parts if part.get_visible()]
 
     def follow(self, x: ArrayLike, y: ArrayLike) -> bool:
@@ -47,7 +47,7 @@ class Trail:
         self.line.set_data(*_without_far_steps(_thinned(points)).T)
         self._dots.set_data(*points[:_MOST_DOTS][~outside[:_MOST_DOTS]].T)
         self._start.set_data(*points[:1].T)
-        self._end.set_data(*points[-1:].T)
+        self.end.set_data(*points[-1:].T)
         leaves = bool(outside.any())
         self._arrow.set_visible(leaves)
         if leaves:
