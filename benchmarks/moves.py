@@ -2,7 +2,8 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 
 from playwright.sync_api import Locator, Page
@@ -12,8 +13,8 @@ from benchmarks.stopwatch import Stopwatch
 from tests.browser import harness
 
 LIBRARIES = ["lessons", "bqplot"]
-ROUNDS = 6
-TAP = "a finger's tap, from its lift, with nothing drawn ahead"
+ROUNDS = 5
+TAP = "nothing drawn ahead: a finger's tap, from its lift"
 TAP_MS = 60  # that the finger stays on the glass
 READING_MS = 1000  # between a picture's arrival and a move that comes with no warning
 
@@ -24,9 +25,9 @@ def _point(element: Locator, across: float = 0.5, down: float = 0.5) -> tuple[fl
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 
-def _tap(page: Page, place: tuple[float, float]) -> None:
+def _tap(page: Page, across: float, down: float) -> None:
     screen = page.context.new_cdp_session(page)
-    finger = dict(zip("xy", place, strict=True))
+    finger = {"x": across, "y": down}
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
     page.wait_for_timeout(TAP_MS)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -38,13 +39,22 @@ def _moves(output: Locator) -> Iterator[str]:
     slider = output.get_by_role("slider").first
     track = output.locator("input[type=range], .noUi-base").first
 
-    def click(place: tuple[float, float], aim_ms: int = AIM_MS) -> None:
+    def click(place: tuple[float, float]) -> None:
         drop_kept_frames(page)
-        page.wait_for_timeout(0 if aim_ms else READING_MS)
         mouse.move(*place)
-        page.wait_for_timeout(aim_ms)
+        page.wait_for_timeout(AIM_MS)
         mouse.down()
         mouse.up()
+
+    def just_after_arriving(across: float, down: float) -> None:
+        mouse.move(across, down)
+        mouse.down()
+        mouse.up()
+
+    def unwarned(land: Callable[[float, float], None], across: float) -> None:
+        drop_kept_frames(page)
+        page.wait_for_timeout(READING_MS)
+        land(*_point(track, across))
 
     def drag(handle: Locator, step: int, kind: str) -> Iterator[str]:
         drop_kept_frames(page)
@@ -67,19 +77,18 @@ def _moves(output: Locator) -> Iterator[str]:
         click(_point(track, across))
         yield "a jump along the track"
     for across in [0.45, 0.3] * 2:
-        click(_point(track, across), aim_ms=0)
+        unwarned(mouse.click, across)
         yield "a jump with no warning"
     # After another control has left its default, no track is drawn ahead.
-    for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
-        output.locator("select").select_option(label=steps)
-        click(_point(track, across), aim_ms=0)
-        yield "a jump with no warning and nothing drawn ahead"
-    for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
-        output.locator("select").select_option(label=steps)
-        drop_kept_frames(page)
-        page.wait_for_timeout(READING_MS)
-        _tap(page, _point(track, across))
-        yield TAP
+    for kind, land in {
+        "nothing drawn ahead: a click": mouse.click,
+        "nothing drawn ahead: a click just after the pointer arrives": just_after_arriving,
+        TAP: partial(_tap, page),
+    }.items():
+        for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
+            output.locator("select").select_option(label=steps)
+            unwarned(land, across)
+            yield kind
     output.locator("select").select_option(label="500")
     for key in ["ArrowRight", "ArrowLeft"] * 2:
         drop_kept_frames(page)

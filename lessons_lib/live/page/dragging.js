@@ -4,14 +4,17 @@ const PIXELS_AHEAD = [5, 10, 15]; // of a drag on the picture
 const THUMB = 0.65; // of a slider's height, as in explorer.css
 
 // A press is followed until it is let go, wherever the pointer strays.
-function followPointer(element, { onPress, onDrag, onHover }) {
+function followPointer(element, { onPress, onDrag, onHover, onCancel }) {
+  const enabled = () => !element.matches(":disabled");
+  const held = (event) => enabled() && element.hasPointerCapture(event.pointerId);
   element.onpointerdown = (event) => {
-    if (event.button !== 0 || element.matches(":disabled")) return;
+    if (event.button !== 0 || !enabled()) return;
     element.setPointerCapture(event.pointerId);
     onPress(event);
   };
-  element.onpointermove = (event) => {
-    (element.hasPointerCapture(event.pointerId) ? onDrag : onHover)(event);
+  element.onpointermove = (event) => (held(event) ? onDrag(event) : onHover(event));
+  element.onpointercancel = (event) => {
+    if (held(event)) onCancel?.();
   };
 }
 
@@ -27,32 +30,37 @@ function rangeRow(label, limits, { onInput, onJump, onHover }) {
   const element = make("div", { class: "lessons-row" }, make("span", {}, label), input, readout);
   input.oninput = () => onInput(input.valueAsNumber);
 
-  // The thumb's centre stops short of each end.
-  function valueUnder({ clientX }, pixelsAside = 0) {
+  // The value under the pointer, and whether the thumb is there. Its centre stops short of each end.
+  function under({ clientX }) {
     const { left, width, height } = input.getBoundingClientRect();
     const [min, max, step] = [input.min, input.max, input.step].map(Number);
-    const part = (clientX + pixelsAside - left - (THUMB * height) / 2) / (width - THUMB * height);
-    return min + step * Math.round(between([0, max - min], part) / step);
+    const [radius, travel] = [(THUMB * height) / 2, width - THUMB * height];
+    const part = (clientX - left - radius) / travel;
+    return {
+      value: min + step * Math.round(between([0, max - min], part) / step),
+      onThumb: Math.abs(part - (input.valueAsNumber - min) / (max - min)) * travel <= radius,
+    };
   }
 
-  const choose = (value) => value === input.valueAsNumber || onInput(value);
+  function choose(value) {
+    if (value !== input.valueAsNumber) onInput(value);
+  }
+
   let before;
   followPointer(input, {
     onPress(event) {
       event.preventDefault();
       input.focus({ preventScroll: true, focusVisible: false });
       before = input.valueAsNumber;
-      const reach = (THUMB * input.getBoundingClientRect().height) / 2;
-      const onThumb = valueUnder(event, -reach) <= before && before <= valueUnder(event, reach);
+      const { value, onThumb } = under(event);
       if (onThumb) return;
-      onJump?.(valueUnder(event));
-      choose(valueUnder(event));
+      onJump?.(value);
+      choose(value);
     },
-    onDrag: (event) => choose(valueUnder(event)),
-    onHover: (event) => onHover?.(valueUnder(event)),
+    onDrag: (event) => choose(under(event).value),
+    onHover: (event) => onHover?.(under(event).value),
+    onCancel: () => choose(before), // The finger was on its way to scroll the page.
   });
-  // The finger was on its way to scroll the page.
-  input.onpointercancel = () => input.matches(":disabled") || choose(before);
 
   const show = (value, text) => {
     if (input.valueAsNumber !== value) input.value = value;
