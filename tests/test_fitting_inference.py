@@ -73,7 +73,9 @@ def test_firths_intervals_and_p_values_follow_the_penalised_likelihood(endometri
         assert_allclose(endometrial.p_values[j], p_value, rtol=1e-6)
 
 
-@pytest.mark.parametrize("counts", [(3, 7, 5, 2), (10, 0, 0, 10), (4999, 1, 1, 0), (1, 0, 0, 1)])
+@pytest.mark.parametrize(
+    "counts", [(3, 7, 5, 2), (10, 0, 0, 10), (4999, 1, 1, 0), (1, 0, 0, 1), (30_000, 9_000, 0, 4)]
+)
 def test_firth_adds_a_half_to_each_cell(counts):
     x, y = np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts)
     a, b, c, d = np.add(counts, 0.5)

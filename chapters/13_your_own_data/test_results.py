@@ -22,6 +22,16 @@ from .explorers import Panel, pictures, threshold
 from .test_support import cells, interact, open_tab, text, upload
 
 
+def test_a_refit_shows_its_table_before_its_pictures(no_pictures):
+    no_pictures.undo()
+    panel, shown = Panel(), []
+    panel.results.weights.observe(lambda change: shown.append(change.new), "value")
+    panel.terms.curves.value = ["body_mass_g"]
+    table, whole = shown[-2:]
+    assert "<table" in table and "<img" not in table
+    assert whole.startswith(table) and whole.count("<img") == 2
+
+
 def test_the_examples_table_is_statsmodels():
     birds = pd.read_csv(PENGUINS_FILE).dropna().assign(male=lambda b: 1 * (b.sex == "male"))
     formula = "male ~ species + bill_length_mm + bill_depth_mm + body_mass_g"
