@@ -92,6 +92,23 @@ def test_a_mouse_jumps_along_a_track_drags_past_its_end_and_leaves_the_keys_ther
     assert slider.input_value() == "0"
 
 
+def test_a_click_on_a_slider_leaves_no_other_cell_selected(explorer):
+    notebook = f"{harness.NOTEBOOK}.content"
+    explorer.page.evaluate(
+        f"{notebook}.activeCellIndex = 1; {notebook}.extendContiguousSelectionTo(2)"
+    )
+    explorer.get_by_role("slider").first.click()
+    assert explorer.page.evaluate(f"{notebook}.selectedCells.length") == 1
+    assert explorer.page.evaluate(f"{notebook}.activeCellIndex") == 0
+
+
+def test_every_slider_keeps_a_track_on_a_phone(explorer):
+    explorer.evaluate("(explorer) => (explorer.style.width = '220px')")
+    widths = [each.bounding_box()["width"] for each in explorer.get_by_role("slider").all()]
+    explorer.evaluate("(explorer) => (explorer.style.width = '')")
+    assert min(widths) > 50
+
+
 def test_a_click_on_the_thumb_does_not_move_it(explorer):
     slider = explorer.get_by_role("slider", name="down–up")
     box, before = slider.bounding_box(), slider.input_value()

@@ -126,6 +126,9 @@ def test_a_chapter_is_live_on_its_slides(deck):
     assert settle(explorer) != dragged
     assert (int(slider.input_value()), slide_number(deck)) == (position - 1, slide)
 
+    explorer.locator(".lessons-readout").click(button="right")
+    assert not deck.locator(".lm-Menu").count()  # Jupyter's, which can delete the cell
+
     answer = turn_to(deck, ".lessons-question details")
     answer.locator("summary").first.click()
     expect(answer).to_have_attribute("open", "")

@@ -75,6 +75,7 @@ def check_weights(place, expected):
 
 def test_a_students_files_in_one_sitting(panel, page, lab, tmp_path):
     upload_a_file_larger_than_one_message(panel, tmp_path)
+    watch_a_refit(panel)
     type_a_path(panel, tmp_path)
     answer_a_question_and_point_at_the_header(panel, tmp_path)
     take_a_messy_file_to_saved_results(panel, page, lab, tmp_path)
@@ -92,6 +93,28 @@ def upload_a_file_larger_than_one_message(panel, tmp_path):
     upload(panel, large)
     expect(panel).to_contain_text("Rows used: 10,000 of 10,000")
     check_weights(panel, expected)
+
+
+def watch_a_refit(panel):
+    """The results keep their room, and a new table is never faded as an old one is."""
+    panel.evaluate(
+        """(panel) => {
+            const results = panel.querySelector(".widget-tab-contents");
+            window.seen = [];
+            const note = () => seen.push({
+                height: results.offsetHeight,
+                faded: "waiting" in panel.dataset && !!results.querySelector("table"),
+            });
+            new MutationObserver(note).observe(results, { childList: true, subtree: true });
+        }"""
+    )
+    before = panel.locator(".widget-tab-contents").evaluate("(results) => results.offsetHeight")
+    panel.get_by_label("positive class").select_option("否")
+    expect(panel).to_contain_text("(y = 1) is “否”")
+    expect(panel).to_contain_text("Fitted to")
+    seen = panel.page.evaluate("seen")
+    assert min(each["height"] for each in seen) >= before
+    assert not any(each["faded"] for each in seen)
 
 
 def type_a_path(panel, tmp_path):

@@ -94,7 +94,9 @@ def weights_page(checks: Checks) -> Iterator[str]:
 
 
 def checks_page(checks: Checks) -> str:
-    page = paragraph(findings.cautions(checks), "caution")
+    unchecked = [_("With a ridge penalty, curves and swaying rows are not looked for.")]
+    cautions = findings.cautions(checks) + (unchecked if checks.result.ridge else [])
+    page = paragraph(cautions, "caution")
     if checks.residuals:
         reading = _(
             "Each dot is the mean of y − h over rows with similar values. If the model is right, "
@@ -111,8 +113,6 @@ def checks_page(checks: Checks) -> str:
             "correct, and report the fit with and without it."
         )
         page += paragraph([swaying]) + table(findings.swaying_rows(checks))
-    else:
-        page += paragraph([_("With a ridge penalty, curves and swaying rows are not looked for.")])
     return page
 
 

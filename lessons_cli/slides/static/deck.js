@@ -87,6 +87,8 @@ function allowEditing(panel, commands, runner, status) {
   for (const cell of cells) {
     cell.model.sharedModel.changed.connect((_, change) => change.sourceChange && status.warnNotSaved());
   }
+  // Jupyter's menu would cut and delete cells, so a right click gets the browser's.
+  document.body.toggleAttribute("data-jp-suppress-context-menu", true);
   // A double click would turn a slide back into its Markdown.
   const keepRendered = (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
   addEventListener("dblclick", keepRendered, true);

@@ -75,7 +75,10 @@ function slider(control, link) {
       heading = index < here() ? -1 : 1;
       link.set(offered[index]);
     },
-    onJump: (index) => link.jumping(offered[index]),
+    onPress(index) {
+      player?.stop();
+      if (index !== here()) link.jumping(offered[index]);
+    },
     onHover: (index) => link.expect("pointer", () => stopsAround(offered, index, AROUND_POINTER)),
   });
   row.input.onfocus = () => link.expect("focus", nextStops);

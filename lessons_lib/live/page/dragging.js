@@ -24,7 +24,7 @@ function between([low, high], part) {
 
 // The browser's own slider, for keys and screen readers. The pointer is followed here, because
 // Chromium would repaint the thumb for the press and the release before it read the kernel's answer.
-function rangeRow(label, limits, { onInput, onJump, onHover }) {
+function rangeRow(label, limits, { onInput, onPress, onHover }) {
   const input = make("input", { type: "range", "aria-label": label, step: 1, ...limits });
   const readout = make("span", { class: "lessons-value", "aria-hidden": true });
   const element = make("div", { class: "lessons-row" }, make("span", {}, label), input, readout);
@@ -46,16 +46,22 @@ function rangeRow(label, limits, { onInput, onJump, onHover }) {
     if (value !== input.valueAsNumber) onInput(value);
   }
 
-  let before;
+  // The browser's own drag is stopped last of all. JupyterLab ignores a press that is stopped
+  // sooner, and would leave other cells selected.
+  function takeOver(event) {
+    if (event.target !== input) return;
+    event.preventDefault();
+    input.focus({ preventScroll: true, focusVisible: false });
+  }
+  input.onmousedown = () => addEventListener("mousedown", takeOver, { once: true });
+
+  let shown, before;
   followPointer(input, {
     onPress(event) {
-      event.preventDefault();
-      input.focus({ preventScroll: true, focusVisible: false });
-      before = input.valueAsNumber;
+      before = shown;
       const { value, onThumb } = under(event);
-      if (onThumb) return;
-      onJump?.(value);
-      choose(value);
+      onPress?.(onThumb ? before : value);
+      if (!onThumb) choose(value);
     },
     onDrag: (event) => choose(under(event).value),
     onHover: (event) => onHover?.(under(event).value),
@@ -63,6 +69,7 @@ function rangeRow(label, limits, { onInput, onJump, onHover }) {
   });
 
   const show = (value, text) => {
+    shown = value;
     if (input.valueAsNumber !== value) input.value = value;
     if (readout.textContent === text) return;
     readout.textContent = text;

@@ -7,22 +7,30 @@ function render({ model, el }) {
     el.append(Object.assign(document.createElement("p"), notice));
   }
   const panel = () => el.closest(".lessons-panel");
+  const results = () => panel().querySelector(".widget-tab-contents");
   let asked = null;
 
-  function ask({ target }) {
-    if (!panel()?.contains(target)) return;
+  // Python answers in order: once before the control's own message, and once after its work.
+  function ask({ type, target }) {
+    if (!panel()?.contains(target) || (type !== "change" && !target.closest(".lm-TabBar"))) return;
     panel().dataset.waiting = "";
-    asked = String(Math.random()); // answers reach every view of this widget
-    // After the control's own message, so that the answer comes when its work is done.
-    setTimeout(() => model.send({ id: asked }));
+    // Emptied and refilled, the results would make the page below jump twice.
+    results().style.minHeight = `${results().offsetHeight}px`;
+    const id = (asked = String(Math.random())); // answers reach every view of this widget
+    model.send({ id, done: false });
+    setTimeout(() => model.send({ id, done: true }));
   }
 
-  model.on("msg:custom", ({ id }) => {
-    if (id === asked) delete panel()?.dataset.waiting;
+  model.on("msg:custom", ({ id, done }) => {
+    if (id !== asked || !panel()) return;
+    if (done) results().style.minHeight = "";
+    else delete panel().dataset.waiting;
   });
   // This view is drawn before it is placed in the panel, so it listens from the document.
   const removal = new AbortController();
-  document.addEventListener("change", ask, { signal: removal.signal });
+  for (const type of ["change", "pointerdown"]) {
+    document.addEventListener(type, ask, { capture: true, signal: removal.signal });
+  }
   document.addEventListener("focusin", () => panel() && shareKeys(panel()), { signal: removal.signal });
   return () => removal.abort();
 }
