@@ -46,18 +46,11 @@ function rangeRow(label, limits, { onInput, onPress, onHover }) {
     if (value !== input.valueAsNumber) onInput(value);
   }
 
-  // The browser's own drag is stopped last of all. JupyterLab ignores a press that is stopped
-  // sooner, and would leave other cells selected.
-  function takeOver(event) {
-    if (event.target !== input) return;
-    event.preventDefault();
-    input.focus({ preventScroll: true, focusVisible: false });
-  }
-  input.onmousedown = () => addEventListener("mousedown", takeOver, { once: true });
-
   let shown, before;
   followPointer(input, {
     onPress(event) {
+      event.preventDefault();
+      input.focus({ preventScroll: true, focusVisible: false });
       before = shown;
       const { value, onThumb } = under(event);
       onPress?.(onThumb ? before : value);

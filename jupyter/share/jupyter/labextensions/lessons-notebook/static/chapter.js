@@ -17,6 +17,7 @@ export function plugin({ INotebookTracker, NotebookActions }) {
       stayPutOnRunAll(NotebookActions);
       catchUpOnFreshKernel(NotebookActions, notebooks);
       notebooks.widgetAdded.connect((_, panel) => offerToWake(panel, app.commands));
+      notebooks.widgetAdded.connect((_, panel) => deselectAtSliders(panel.content));
       notebooks.currentChanged.connect((_, panel) => refreshProgress(panel, app.serviceManager.contents));
     },
   };
@@ -35,6 +36,13 @@ function stayPutOnRunAll(actions) {
   const { runAll, runCells } = actions;
   actions.runAll = (notebook, ...rest) =>
     isChapter(notebook) ? runCells(notebook, notebook.widgets, ...rest) : runAll(notebook, ...rest);
+}
+
+// An explorer's slider keeps a press to itself, so cells that were selected before would stay so.
+function deselectAtSliders(notebook) {
+  notebook.node.addEventListener("pointerdown", ({ target }) => {
+    if (target.matches(".lessons-row input")) notebook.deselectAll();
+  });
 }
 
 // A student who comes back goes straight to an exercise, on a kernel that has never met the tutor.
