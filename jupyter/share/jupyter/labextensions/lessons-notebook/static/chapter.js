@@ -1,6 +1,6 @@
 // In a chapter, Run All leaves the reader in place, a picture with no kernel offers to wake, and a
 // cell that is run on a fresh kernel gets the cells above it. The contents page stays up to date.
-// Other notebooks are left as they are.
+// A press on an explorer's slider selects its cell alone. Other notebooks are left as they are.
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 // For outputs that were saved with no label of their own.
