@@ -80,11 +80,12 @@ def _moves(output: Locator) -> Iterator[str]:
         unwarned(mouse.click, across)
         yield "a jump with no warning"
     # After another control has left its default, no track is drawn ahead.
-    for kind, land in {
+    landings: dict[str, Callable[[float, float], None]] = {
         "nothing drawn ahead: a click": mouse.click,
         "nothing drawn ahead: a click just after the pointer arrives": just_after_arriving,
         TAP: partial(_tap, page),
-    }.items():
+    }
+    for kind, land in landings.items():
         for across, steps in [(0.45, "200"), (0.3, "1000")] * 2:
             output.locator("select").select_option(label=steps)
             unwarned(land, across)
