@@ -256,6 +256,8 @@ def test_run_all_carries_a_choice_in_the_panel_to_later_slides(open_deck):
     with open_deck("en/13_your_own_data.ipynb") as page:
         wait_until_live(page)
         turn_to(page, ".lessons-panel").get_by_label("positive class").select_option("female")
+        # Outputs are marked one by one, the last first.
+        expect(page.locator(".lessons-stamp")).to_have_count(0)
         turn_to(page, ".lessons-stale")
         page.get_by_role("button", name="Run All Cells").click()
         wait_until_live(page)
